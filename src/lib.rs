@@ -1,0 +1,42 @@
+//! Where along a line do visits pile up?
+//!
+//! A runner goes through a list of positions in order. Each adjacent pair is a *leg*, in either
+//! direction, and a leg visits every position between its ends once, both ends included.
+//! [`most_visited`] gives the lowest position with the most visits:
+//!
+//! ```
+//! assert_eq!(most_visited::most_visited(5, &[2, 4, 1, 3]), Ok(2));
+//! ```
+//!
+//! For the whole picture, on any `i64` positions, collect legs in a [`Tally`] and read its
+//! [`Profile`]:
+//!
+//! ```
+//! let mut tally = most_visited::Tally::new();
+//! tally.add_route([2, 4, 1, 3]);
+//! let profile = tally.finish()?;
+//!
+//! let peak = profile.peak().unwrap();
+//! assert_eq!((peak.first(), peak.last(), peak.visits()), (2, 3, 3));
+//! assert_eq!(profile.visits_at(4), 2);
+//! # Ok::<(), most_visited::Error>(())
+//! ```
+//!
+//! Turn off the default `cli` feature to build the library without the command's dependencies.
+
+#![deny(missing_docs)]
+
+mod ends;
+mod error;
+mod narrow;
+mod profile;
+mod ranked;
+mod rule;
+mod sort;
+mod tally;
+mod textbook;
+
+pub use error::Error;
+pub use profile::{Profile, Run};
+pub use rule::most_visited;
+pub use tally::Tally;
