@@ -1,0 +1,127 @@
+use std::io::Cursor;
+
+use fastrand::Rng;
+
+use super::*;
+
+fn parse(text: &str) -> Result<Problem, String> {
+    read(Box::new(Cursor::new(text.to_owned()))).map_err(|error| error.to_string())
+}
+
+fn parse_in_chunks(text: &[u8], size: usize, scan: fn(&mut Plain, &[u8])) -> Result<Problem, String> {
+    let chunks = Chunks::new(Box::new(Cursor::new(text.to_vec())), before_last_gap).of_size(size);
+    read_chunks(chunks, 40, scan).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_published_form() {
+    for text in [
+        "5 2 4 1 3",
+        "5,2,4,1,3",
+        "5 2,4,1,3,",
+        "5 [2, 4, 1, 3]",
+        "5[2,4,1,3] 2",
+        "5\n2 4 1 3",
+        "5\n4\n2\n4\n1\n3",
+        "5\r4\r2\r4\r1\r3\r",
+        "5 4\r\n2 4 1 3\r\n",
+        "5\n4\n[2, 4, 1, 3]",
+        "5\n2\n,4\n,1\n,3",
+        "```\n5\n4\n2 4 1 3\n```",
+        "Sample Input 0\n5\n4\n2\n4\n1\n3\nSample Output 0\n2",
+        "Input: 5 2 4 1 3\nOutput: 2",
+        "n = 5, sprints = [2,4,1,3]",
+        "N: 5\nSPRINTS: 2 4 1 3\nAnswer: 2",
+        "sprints = 2, 4, 1, 3, n = 5",
+        "n = 5, m = 4, sprints = {2, 4, 1, 3}",
+        "n = 5, route = [2, 4, 1, 3]",
+        "int n = 5; int[] sprints = new int[]{2, 4, 1, 3};",
+        "1. **n** = 5, `sprints` = [2,4,1,3]",
+        "Example 1n = 5sprints = [2,4,1,3]return = 2",
+        "Input: (5, [2, 4, 1, 3])",
+        "print(getMostVisited(5, [2,4,1,3]))",
+        "assert_eq!(most_visited(5, &[2, 4, 1, 3]), Ok(2));",
+        "[5, [2, 4, 1, 3]]",
+        r#"{"sprints": [2,4,1,3], "n": 5}"#,
+        "n = 5\nsprints = [2,4,1,3]\nExplanation: given n = 5 and sprints = [2, 4, 1, 3], counts are [2,3,3,2,0].",
+    ] {
+        assert_eq!(parse(text), Ok(Problem { n: 5, sprints: vec![2, 4, 1, 3], note: None }), "{text}");
+    }
+}
+
+#[test]
+fn every_spelling_of_n() {
+    for n in
+        ["100000", "100,000", "100 000", "100_000", "10^5", "10**5", "10⁵", "1e5", "10 * 10^4", "10 x 10^4"]
+    {
+        assert_eq!(parse(&format!("n = {n}, sprints = [7]")).map(|problem| problem.n), Ok(100_000), "{n}");
+    }
+    assert_eq!(parse("1,000 [7]").unwrap().n, 1000);
+}
+
+#[test]
+fn a_list_with_commas_has_no_count() {
+    let problem = parse("9\n2\n9,1").unwrap();
+    assert_eq!(problem.sprints, [2, 9, 1]);
+    assert!(problem.note.unwrap().contains("read as a sprint"));
+}
+
+#[test]
+fn errors_name_the_place_and_the_value() {
+    for (text, message) in [
+        ("5\r\n3\r\n1\r\n9\r\n2", "line 4, column 1: sprint 9 is off"),
+        ("5 2 -3", "line 1, column 5: sprint -3 is off"),
+        ("5 2 x3 4", "line 1, column 5: \"x3\" is not a whole"),
+        ("5 2 n/a 4", "line 1, column 5: \"n/a\" is not a whole"),
+        ("5 2;3;4", "line 1, column 4: \";\" is not a whole"),
+        ("5 [1,,2]", "line 1, column 6: a sprint is missing"),
+        ("sprints = [1,\n9], n = 5", "line 2, column 1: sprint 9 is off"),
+        ("sprints = [1, 2]", "n is missing"),
+        ("n = 5.5, sprints = [1]", "\"5.5\" is not a track length"),
+        ("n = 10^10, sprints = [1]", "4,294,967,295"),
+        ("5\n100000001\n1", "100,000,000"),
+        ("5 [1, 2]\n7 [6, 3]", "line 2, column 1: a second problem"),
+        ("5 [1, 2]\n7 6 3", "line 2, column 1: a second problem"),
+        ("f(5, [1, 2]) == 1\nf(7, [6, 3])", "line 2, column 2: a second problem"),
+        ("Input: 5 1 2\nOutput: 1\nInput: 7 6 3", "line 3, column 1: a second problem"),
+        ("n = 5, sprints = [1]\nn = 5, sprints = [2]", "line 2, column 8: a second problem"),
+    ] {
+        let error = parse(text).unwrap_err();
+        assert!(error.contains(message), "{text:?} gave {error}");
+    }
+}
+
+#[test]
+fn numbers_survive_every_chunk_boundary() {
+    let mut rng = Rng::with_seed(1);
+    for size in 16..120 {
+        let sprints: Vec<u32> = (0..200).map(|_| (rng.u32(..) >> rng.u32(..32)).max(1)).collect();
+        let gap = [" ", ",", ", ", "\n", "\r\n", ",\r\n  "][size % 6];
+        let words: Vec<String> = sprints.iter().map(u32::to_string).collect();
+        let text = format!("4294967295 [{}]", words.join(gap));
+        assert_eq!(parse_in_chunks(text.as_bytes(), size, Plain::scan).unwrap().sprints, sprints);
+    }
+}
+
+#[test]
+fn damaged_text_reads_alike_on_both_paths_and_never_panics() {
+    let pieces =
+        ["n = ", "sprints", "=", "[", "]", "(", ",", " ", "\r", "\n", "0", "77", "-", "é", "^", "Input", "e"];
+    let mut rng = Rng::with_seed(2);
+    for round in 0..3000 {
+        let opening = ["50 ", "n = 50, sprints = [", "50\n30\n", ""][round % 4];
+        let gap = [" ", ",", "\r\n"][round % 3];
+        let mut text = opening.as_bytes().to_vec();
+        for _ in 0..30 {
+            text.extend(format!("{}{gap}", rng.u32(1..=50)).bytes());
+        }
+        for _ in 0..rng.usize(..6) {
+            let at = rng.usize(..=text.len());
+            let damage =
+                if rng.u8(..8) == 0 { vec![rng.u8(..)] } else { pieces[rng.usize(..pieces.len())].into() };
+            text.splice(at..at, damage);
+        }
+        let size = rng.usize(24..90);
+        assert_eq!(parse_in_chunks(&text, size, Plain::scan), parse_in_chunks(&text, size, |_, _| {}));
+    }
+}
