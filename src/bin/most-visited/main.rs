@@ -1,8 +1,11 @@
 //! The `most-visited` command. `docs/architecture.md` maps its folders.
 
 mod args;
+mod axis;
 mod commands;
+mod count;
 mod input;
+mod output;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -14,7 +17,7 @@ fn main() -> ExitCode {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {}", output::escape::printable(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }

@@ -1,6 +1,7 @@
 //! One file a command: read, count, write.
 
 mod solve;
+mod table;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,6 +15,8 @@ use crate::args::{Cli, Command};
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Solve(args) => solve::run(&args)?,
+        Command::Route(args) => table::route(&args)?,
+        Command::Spans(args) => table::spans(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);

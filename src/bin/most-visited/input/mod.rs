@@ -5,4 +5,5 @@ pub mod problem;
 mod progress;
 mod scan;
 pub mod source;
+pub mod table;
 pub mod text;

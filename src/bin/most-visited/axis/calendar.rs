@@ -1,0 +1,73 @@
+//! Days, seconds and time zones. Both count from the start of 1970.
+
+use jiff::civil::{Date, DateTime};
+use jiff::tz::{AmbiguousOffset, TimeZone};
+use jiff::{SignedDuration, Timestamp};
+
+pub const DAY: i64 = 86_400;
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+/// The calendar repeats after 400 years.
+const DAYS_IN_CYCLE: i64 = 146_097;
+
+/// The day of a date, if there is such a date.
+#[inline]
+pub fn epoch_day(year: u32, month: u32, day: u32) -> Option<i64> {
+    let date = Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+    Some(date.duration_since(EPOCH.date()).as_secs() / DAY)
+}
+
+/// The year, month and day, also past 9999, where a span that ends on 9999-12-31 can lead.
+pub fn date_of(day: i64) -> (i64, u8, u8) {
+    let date = EPOCH.date().saturating_add(SignedDuration::from_secs(day.rem_euclid(DAYS_IN_CYCLE) * DAY));
+    (i64::from(date.year()) + 400 * day.div_euclid(DAYS_IN_CYCLE), date.month() as u8, date.day() as u8)
+}
+
+#[derive(Clone)]
+pub struct Zone(TimeZone);
+
+/// The moments at which the clocks of a zone show some time.
+pub enum LocalTime {
+    Once(i64),
+    Twice(i64, i64),
+    /// The clocks jump over it, at this moment if it is the first time they skip.
+    Never(i64),
+}
+
+impl Zone {
+    pub const UTC: Zone = Zone(TimeZone::UTC);
+
+    pub fn named(name: &str) -> Result<Self, String> {
+        let zone = jiff::fmt::temporal::DateTimeParser::new().parse_time_zone(name);
+        zone.map(Self)
+            .map_err(|_| "no such zone; give a name like America/Los_Angeles, or UTC, or +05:30".into())
+    }
+
+    pub fn place(&self, local: i64) -> LocalTime {
+        let shown = EPOCH.saturating_add(SignedDuration::from_secs(local));
+        let at = |offset: jiff::tz::Offset| local - i64::from(offset.seconds());
+        match self.0.to_ambiguous_timestamp(shown).offset() {
+            AmbiguousOffset::Unambiguous { offset } => LocalTime::Once(at(offset)),
+            AmbiguousOffset::Fold { before, after } => LocalTime::Twice(at(before), at(after)),
+            AmbiguousOffset::Gap { before, .. } => LocalTime::Never(at(before)),
+        }
+    }
+
+    /// The first moment of a day.
+    pub fn midnight(&self, day: i64) -> i64 {
+        let (LocalTime::Once(moment) | LocalTime::Twice(moment, _) | LocalTime::Never(moment)) =
+            self.place(day * DAY);
+        moment
+    }
+
+    /// How far the clocks are ahead of UTC at a moment.
+    pub fn offset(&self, moment: i64) -> i64 {
+        let nearest = if moment < 0 { Timestamp::MIN } else { Timestamp::MAX };
+        self.0.to_offset(Timestamp::from_second(moment).unwrap_or(nearest)).seconds().into()
+    }
+
+    pub fn day_of(&self, moment: i64) -> i64 {
+        let day = (moment + self.offset(moment)).div_euclid(DAY);
+        // Clocks that go back across midnight show the old date again after the new one has begun.
+        day + i64::from(self.midnight(day + 1) <= moment)
+    }
+}

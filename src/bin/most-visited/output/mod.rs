@@ -1,0 +1,5 @@
+//! From profiles to rows, explanations and pictures.
+
+pub mod escape;
+pub mod format;
+pub mod view;
