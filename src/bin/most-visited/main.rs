@@ -5,6 +5,7 @@ mod axis;
 mod commands;
 mod count;
 mod input;
+mod judge;
 mod output;
 
 use std::io::{self, Write};
@@ -16,6 +17,7 @@ fn main() -> ExitCode {
     match commands::run(args::Cli::parse().command) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<judge::Interrupted>() => ExitCode::from(130),
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {}", output::escape::printable(&format!("{error:#}")));
             ExitCode::from(2)

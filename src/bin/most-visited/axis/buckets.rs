@@ -76,7 +76,11 @@ impl<'a> Buckets<'a> {
         };
         let width =
             steps.context("the width of --every and the positions share no step that fits 64 bits")?;
-        Ok(Self { axis, width: width.into() })
+        Ok(Self::of_steps(axis, width.into()))
+    }
+
+    pub(super) fn of_steps(axis: &'a Axis, width: i128) -> Self {
+        Self { axis, width }
     }
 
     /// The bucket that holds a position.

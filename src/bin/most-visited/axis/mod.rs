@@ -6,6 +6,7 @@ mod notation;
 mod number;
 mod position;
 mod print;
+mod ticks;
 mod time;
 
 pub use buckets::{Buckets, Width};
@@ -13,6 +14,7 @@ pub use calendar::{DAY, LocalTime, Zone, epoch_day};
 pub use notation::{Family, Notation, Reading, Unread};
 pub use number::Mark;
 pub use position::{Position, Step};
+pub use ticks::{Tick, round_numbers};
 
 /// What the positions of a counted file mean.
 #[derive(Clone)]

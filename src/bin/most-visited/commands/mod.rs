@@ -1,5 +1,7 @@
 //! One file a command: read, count, write.
 
+mod cases;
+mod judge;
 mod solve;
 mod table;
 
@@ -9,14 +11,19 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
+use terminal_size::{Height, Width};
 
 use crate::args::{Cli, Command};
+use crate::output::escape::printable;
 
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Solve(args) => solve::run(&args)?,
         Command::Route(args) => table::route(&args)?,
         Command::Spans(args) => table::spans(&args)?,
+        Command::Judge(args) => return judge::run(&args),
+        Command::Cases { suite, dir } => cases::run(&suite, &dir)?,
+        Command::Starter { language } => io::stdout().write_all(language.starter().as_bytes())?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
@@ -27,7 +34,16 @@ pub fn run(command: Command) -> Result<ExitCode> {
 }
 
 fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "note: {text}");
+    let _ = writeln!(io::stderr(), "note: {}", printable(text));
+}
+
+/// The characters in a line of a terminal, or of a pipe, which has no size.
+fn line_width(terminal: Option<(Width, Height)>) -> usize {
+    terminal.map_or(80, |(Width(width), _)| usize::from(width).max(20))
+}
+
+fn stdout_width() -> usize {
+    line_width(terminal_size::terminal_size_of(io::stdout()))
 }
 
 /// Puts the name of the file, if there is one, before an error.

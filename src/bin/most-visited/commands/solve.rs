@@ -5,17 +5,33 @@ use std::path::Path;
 use anyhow::Result;
 use most_visited::most_visited;
 
-use super::{naming, note};
+use super::{naming, note, stdout_width};
 use crate::args::Solve;
-use crate::input::problem;
+use crate::count::Counts;
+use crate::input::problem::{self, Problem};
 use crate::input::source::{self, Source};
+use crate::output::explain::explain;
+use crate::output::{chart, file, picture};
 
 pub fn run(args: &Solve) -> Result<()> {
     let path = file_named_by(&args.problem);
-    let problem = naming(path, open(&args.problem, path).and_then(problem::read))?;
-    problem.note.iter().for_each(|text| note(text));
-    let answer = most_visited(problem.n, &problem.sprints)?;
-    Ok(writeln!(io::stdout(), "{answer}")?)
+    let svg = args.pictures.svg.as_deref();
+    svg.map_or(Ok(()), |svg| file::ensure_apart(svg, path))?;
+    let Problem { n, sprints, note: remark } =
+        naming(path, open(&args.problem, path).and_then(problem::read))?;
+    remark.iter().for_each(|text| note(text));
+
+    let mut text = format!("{}\n", most_visited(n, &sprints)?);
+    if args.explain || args.pictures.chart || svg.is_some() {
+        let counts = Counts::of_track(&sprints)?;
+        svg.map_or(Ok(()), |svg| file::write(svg, &picture::draw(&counts, None, None)))?;
+        if args.explain {
+            text = explain(n, &sprints, &counts, args.pictures.chart, stdout_width());
+        } else if args.pictures.chart {
+            text = format!("{text}\n{}", chart::draw(&counts, stdout_width()));
+        }
+    }
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 /// A lone argument is a file if there is one, or if it could be nothing else.

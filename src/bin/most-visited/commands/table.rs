@@ -1,18 +1,19 @@
 //! `route` and `spans`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{naming, note};
+use super::{line_width, naming, note, stdout_width};
 use crate::args::{Route, Spans, Table};
 use crate::axis::{Buckets, Notation, Width, Zone};
 use crate::count::{self, Counts};
 use crate::input::source;
 use crate::input::table::{self, Request, Sink, Summary};
-use crate::output::format::Report;
+use crate::output::format::{Format, Report};
 use crate::output::view::View;
+use crate::output::{chart, file, picture};
 
 pub fn route(args: &Route) -> Result<()> {
     let request = Request { start: args.column.clone(), ..request(&args.table) };
@@ -55,6 +56,7 @@ fn request(args: &Table) -> Request {
 }
 
 fn read(args: &Table, request: &Request, sink: &mut impl Sink) -> Result<Summary> {
+    args.pictures.svg.as_ref().map_or(Ok(()), |svg| file::ensure_apart(svg, path(args)))?;
     naming(path(args), source::open(path(args)).and_then(|source| table::read(source, request, sink)))
 }
 
@@ -74,6 +76,19 @@ fn write(args: &Table, request: &Request, counts: Counts) -> Result<()> {
         to_terminal: io::stdout().is_terminal(),
     };
     report.check()?;
+    if let Some(svg) = &args.pictures.svg {
+        let name = path(args).and_then(Path::file_name).map(|name| name.to_string_lossy());
+        file::write(svg, &picture::draw(&counts, name.as_deref(), args.at_least))?;
+    }
     counts.notes.iter().for_each(|text| note(text));
-    Ok(report.write(&mut io::stdout().lock())?)
+    report.write(&mut io::stdout().lock())?;
+    match args.format {
+        _ if !args.pictures.chart => {}
+        Format::Table => write!(io::stdout(), "\n{}", chart::draw(&counts, stdout_width()))?,
+        _ => {
+            let width = line_width(terminal_size::terminal_size_of(io::stderr()));
+            io::stderr().write_all(chart::draw(&counts, width).as_bytes())?;
+        }
+    }
+    Ok(())
 }

@@ -26,16 +26,16 @@ impl Extent {
         self.seen.iter().map(|seen| seen.0).max()
     }
 
-    /// The finest step up to `finest` on which every position fits, and the extent on that step.
-    pub fn fit(&self, finest: Step, zone: &Zone) -> (Step, i64, i64) {
+    /// The finest step up to `finest` on which every position fits, and the highest on that step.
+    pub fn fit(&self, finest: Step, zone: &Zone) -> (Step, i64) {
         let on = |target: Step| {
             let ends = self
                 .seen
                 .iter()
                 .flat_map(|&(step, lowest, highest)| [lowest, highest].map(|units| Position { units, step }));
             let ends: Vec<i64> = ends.map(|end| end.on(target, zone)).collect::<Option<_>>()?;
-            Some((target, *ends.iter().min()?, *ends.iter().max()?))
+            Some((target, *ends.iter().max()?))
         };
-        finest.and_coarser().find_map(on).unwrap_or((finest, 0, 0))
+        finest.and_coarser().find_map(on).unwrap_or((finest, 0))
     }
 }

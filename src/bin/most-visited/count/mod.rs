@@ -26,19 +26,24 @@ pub struct Counts {
     pub groups: Vec<Group>,
     /// Whether the input's ends are included.
     pub inclusive: bool,
-    /// The lowest and the highest position in the input.
-    pub extent: (i64, i64),
+    /// The highest position in the input.
+    pub highest: i64,
     pub notes: Vec<String>,
 }
 
 pub struct Group {
     pub name: Box<str>,
     pub profile: Profile,
-    /// If so, the run that reaches `i64::MAX` has no end.
+
     pub has_open_end: bool,
 }
 
 impl Group {
+    /// Whether a run that reaches `last` has no end.
+    pub fn is_open_at(&self, last: i64) -> bool {
+        self.has_open_end && last == i64::MAX
+    }
+
     pub fn peak_visits(&self) -> u64 {
         self.profile.peak().map_or(0, |peak| peak.visits())
     }
@@ -46,7 +51,7 @@ impl Group {
 
 impl Counts {
     /// The visits along the track of the interview problem.
-    pub fn of_track(n: u32, sprints: &[u32]) -> Result<Self> {
+    pub fn of_track(sprints: &[u32]) -> Result<Self> {
         let mut tally = Tally::new();
         tally.add_route(sprints.iter().map(|&sprint| sprint.into()));
         let groups = vec![Group { name: "".into(), profile: tally.finish()?, has_open_end: false }];
@@ -54,7 +59,7 @@ impl Counts {
             axis: Axis::whole_numbers(),
             groups,
             inclusive: true,
-            extent: (1, n.into()),
+            highest: sprints.iter().max().map_or(1, |&highest| highest.into()),
             notes: Vec::new(),
         })
     }
@@ -76,8 +81,8 @@ impl Counts {
     ) -> Result<Self> {
         let mut axis = notation.axis(extent.finest().unwrap_or(Step::WHOLE));
         let finest = axis.step.max(also_exact.unwrap_or(Step::Day));
-        let (lowest, highest);
-        (axis.step, lowest, highest) = extent.fit(finest, &axis.zone);
+        let highest;
+        (axis.step, highest) = extent.fit(finest, &axis.zone);
         if extent.rounded || axis.step < finest {
             let step = Axis { step: axis.step, ..Axis::whole_numbers() }.show(1);
             notes.push(format!("positions are rounded to steps of {step}, the finest that fit 64 bits"));
@@ -94,6 +99,6 @@ impl Counts {
         };
         let mut groups = groups.map(finish).collect::<Result<Vec<_>>>()?;
         groups.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-        Ok(Self { axis, groups, inclusive, extent: (lowest, highest), notes })
+        Ok(Self { axis, groups, inclusive, highest, notes })
     }
 }

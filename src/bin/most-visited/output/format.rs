@@ -13,6 +13,8 @@ use crate::axis::Kind;
 use crate::count::Counts;
 
 const BUFFER: usize = 1 << 16;
+/// A longer name shifts its own rows, rather than widening all.
+const WIDEST_NAME: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -120,7 +122,8 @@ impl Report<'_> {
                 has_rows = true;
                 Continue(())
             });
-            name_width = name_width.max(if has_rows { printable(&group.name).width() } else { 0 });
+            name_width =
+                name_width.max(if has_rows { printable(&group.name).width().min(WIDEST_NAME) } else { 0 });
         }
 
         let lead = |name: &str| {

@@ -51,11 +51,10 @@ impl View<'_> {
         group: &Group,
         mut take: impl FnMut(Row) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let is_open = |last: i64| group.has_open_end && last == i64::MAX;
         let excluded = i128::from(!counts.inclusive);
         let row = |first: i64, last: i64, visits: u64| Row {
             start: first.into(),
-            end: (!is_open(last)).then(|| i128::from(last) + excluded),
+            end: (!group.is_open_at(last)).then(|| i128::from(last) + excluded),
             visits,
         };
         let of_run = |run: Run| row(run.first(), run.last(), run.visits());
@@ -83,7 +82,7 @@ impl View<'_> {
                     None => Continue(()),
                 };
                 for run in runs {
-                    let last = if is_open(run.last()) { counts.extent.1 } else { run.last() };
+                    let last = if group.is_open_at(run.last()) { counts.highest } else { run.last() };
                     let mut at = i128::from(run.first());
                     while at <= last.into() {
                         if current.as_ref().is_none_or(|(range, _)| range.end <= at) {

@@ -1,0 +1,137 @@
+//! Looks for a smaller input that fails in the same way.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::suite::uniform;
+use super::{Case, Program, Rules, Trial};
+
+const BUDGET: Duration = Duration::from_secs(15);
+/// A longer list is cut only at a few places, and its values are not lowered one by one.
+const SHORT: usize = 16;
+const TINY: u32 = 5;
+/// Random tiny cases give the hints their evidence, and more are tried while the input is not tiny.
+const PROBES: [u32; 2] = [30, 150];
+
+/// Adds each run that it makes to `trials`.
+pub fn shrink(
+    program: &Program,
+    rules: Rules,
+    seed: u64,
+    failing: Trial,
+    trials: &mut Vec<Trial>,
+) -> Result<Trial> {
+    let mut search = Search { program, rules, deadline: Instant::now() + BUDGET, best: failing, trials };
+    search.descend()?;
+    let rng = &mut Rng::with_seed(seed);
+    let mut probes = 0;
+    while probes < PROBES[usize::from(search.best.case.sprints.len() > TINY as usize)] {
+        let (n, length) = (rng.u32(2..10), rng.u32(2..=TINY));
+        if search.improves(Case { n, sprints: uniform(rng, n, length) })? {
+            search.descend()?;
+        }
+        probes += 1;
+    }
+    Ok(search.best)
+}
+
+struct Search<'a> {
+    program: &'a Program<'a>,
+    rules: Rules,
+    deadline: Instant,
+    best: Trial,
+    trials: &'a mut Vec<Trial>,
+}
+
+impl Search<'_> {
+    /// Tries a case, and keeps it if it is smaller and has the same verdict.
+    fn improves(&mut self, case: Case) -> Result<bool> {
+        let is_new = |case: &Case| self.trials.iter().all(|trial| trial.case != *case);
+        // A route that loses its last leg no longer shows what went wrong with it.
+        let keeps_a_leg = |case: &Case| case.sprints.len() >= self.best.case.sprints.len().min(2);
+        let Some(case) = self
+            .rules
+            .admit(case)
+            .filter(|case| Instant::now() < self.deadline && keeps_a_leg(case) && is_new(case))
+        else {
+            return Ok(false);
+        };
+        let trial = Trial::run(self.program, case)?;
+        let size = |Case { n, sprints }: &Case| {
+            (sprints.len(), *n, sprints.iter().map(|&at| u64::from(at)).sum::<u64>())
+        };
+        let is_better = trial.verdict == self.best.verdict && size(&trial.case) < size(&self.best.case);
+        if is_better {
+            self.best = trial.clone();
+        }
+        self.trials.push(trial);
+        Ok(is_better)
+    }
+
+    fn descend(&mut self) -> Result<()> {
+        loop {
+            let before = self.best.case.clone();
+            self.drop_sprints()?;
+            self.close_gaps()?;
+            self.lower(self.best.case.n, |case, n| Case {
+                n,
+                sprints: case.sprints.iter().map(|&at| at.min(n)).collect(),
+            })?;
+            let values = BTreeSet::from_iter(self.best.case.sprints.clone());
+            for &value in values.iter().filter(|_| before.sprints.len() <= SHORT) {
+                let moved = |case: &Case, to: u32| {
+                    case.sprints.iter().map(|&at| if at == value { to } else { at }).collect()
+                };
+                self.lower(value, |case, to| Case { n: case.n, sprints: moved(case, to) })?;
+            }
+            if self.best.case == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Cuts out ever shorter pieces of the list.
+    fn drop_sprints(&mut self) -> Result<()> {
+        let mut piece = self.best.case.sprints.len().next_power_of_two() / 2;
+        while piece > 0 {
+            let Case { n, sprints } = self.best.case.clone();
+            let last = sprints.len().saturating_sub(piece);
+            let stride = if sprints.len() <= SHORT { 1 } else { (last / 4).max(piece) };
+            let mut is_cut = false;
+            for start in [last].into_iter().chain((0..last).step_by(stride)) {
+                let rest = sprints[..start].iter().chain(sprints.iter().skip(start + piece));
+                is_cut = is_cut || self.improves(Case { n, sprints: rest.copied().collect() })?;
+            }
+            piece /= if is_cut { 1 } else { 2 };
+        }
+        Ok(())
+    }
+
+    /// Renumbers the sprints in order, with no position between two of them or else with one.
+    fn close_gaps(&mut self) -> Result<()> {
+        let Case { n, sprints } = self.best.case.clone();
+        let values = Vec::from_iter(BTreeSet::from_iter(sprints.iter().copied()));
+        for spacing in [1, 2] {
+            let rank = |at: &u32| values.partition_point(|value| value < at) as u32 * spacing + 1;
+            let packed = Case { n, sprints: sprints.iter().map(rank).collect() };
+            if self.improves(Case { n: packed.highest(), ..packed.clone() })? || self.improves(packed)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Bisects for the lowest number below `from` with which `rewrite` still fails.
+    fn lower(&mut self, from: u32, rewrite: impl Fn(&Case, u32) -> Case) -> Result<()> {
+        let original = self.best.case.clone();
+        let (mut passes, mut fails) = (0, from);
+        while passes + 1 < fails {
+            let middle = if passes == 0 { 1 } else { passes.midpoint(fails) };
+            *(if self.improves(rewrite(&original, middle))? { &mut fails } else { &mut passes }) = middle;
+        }
+        Ok(())
+    }
+}

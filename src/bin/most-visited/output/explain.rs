@@ -1,0 +1,56 @@
+//! Says why the answer to the interview problem is what it is.
+
+use most_visited::{Profile, Run};
+
+use super::prose::{counted, cut_short, paragraph};
+use super::{chart, track};
+use crate::count::Counts;
+
+const LEGS_LISTED: usize = 6;
+const TIES_LISTED: usize = 6;
+
+/// `counts` is of the same sprints. A problem that is too large to draw gets a chart in any case.
+pub fn explain(n: u32, sprints: &[u32], counts: &Counts, with_chart: bool, width: usize) -> String {
+    let profile = &counts.groups[0].profile;
+    let Some(peak) = profile.peak() else {
+        let why = "One sprint makes no leg, so nothing is visited: every position ties with 0 visits, and the lowest wins.";
+        return paragraph(why, width) + "Answer: 1\n";
+    };
+    let mut parts = vec![paragraph("A leg visits every position between its ends, both included.", width)];
+    let drawing = track::draw(n, sprints, profile, width);
+    let needs_chart = with_chart || drawing.is_none();
+    parts.push(drawing.unwrap_or_else(|| first_legs(sprints, width)));
+    parts.extend(needs_chart.then(|| chart::draw(counts, width)));
+    let reasons =
+        joint(sprints, peak).into_iter().chain([ties(profile, peak), format!("Answer: {}", peak.first())]);
+    parts.push(reasons.map(|text| paragraph(&text, width)).collect());
+    parts.join("\n")
+}
+
+fn first_legs(sprints: &[u32], width: usize) -> String {
+    let legs = sprints.windows(2).map(|leg| format!("{}→{}", leg[0], leg[1]));
+    paragraph(&format!("Legs: {}.", cut_short(legs, LEGS_LISTED, "more leg")), width)
+}
+
+/// The joint at the answer if there is one, or else the first.
+fn joint(sprints: &[u32], peak: Run) -> Option<String> {
+    let joints = sprints.get(1..sprints.len() - 1)?;
+    let joint = joints.iter().find(|&&joint| i64::from(joint) == peak.first()).or(joints.first())?;
+    Some(format!("A joint such as {joint} counts twice: one leg ends there and the next starts there."))
+}
+
+fn ties(profile: &Profile, peak: Run) -> String {
+    let tied = profile.runs().filter(|run| run.visits() == peak.visits());
+    let visits = counted(peak.visits(), "visit");
+    if tied.clone().eq([peak]) && peak.first() == peak.last() {
+        return format!("Only position {} has {visits}.", peak.first());
+    }
+    let show = |run: Run| match run.last() - run.first() {
+        0 => run.first().to_string(),
+        _ => format!("{} to {}", run.first(), run.last()),
+    };
+    format!(
+        "Positions {} tie with {visits} each, and the lowest wins.",
+        cut_short(tied.map(show), TIES_LISTED, "more run")
+    )
+}

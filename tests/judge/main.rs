@@ -1,0 +1,201 @@
+//! `judge`, `cases` and `starter`, against the solutions in `solution.rs`.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| compile("solution", include_str!("solution.rs")));
+
+fn compile(name: &str, source: &str) -> PathBuf {
+    // A runner may start a process for each test, so the program is moved into place whole.
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let file_name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    fs::write(folder.path().join("main.rs"), source).unwrap();
+    let flags = ["--edition=2021", "-Copt-level=1", "-Dwarnings", "main.rs", "-o", &file_name];
+    assert!(Command::new("rustc").args(flags).current_dir(&folder).status().unwrap().success());
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&file_name);
+    fs::rename(folder.path().join(file_name), &program).unwrap();
+    program
+}
+
+fn most_visited(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_most-visited"));
+    command.args(arguments).env_remove("RUST_BACKTRACE");
+    command
+}
+
+fn judge_command(flags: &[&str], habit: &str) -> Command {
+    let mut command = most_visited(&["judge"]);
+    command.args(flags).arg("--").arg(&*SOLUTION).arg(habit);
+    command
+}
+
+fn judge(flags: &[&str], habit: &str) -> Value {
+    let Output { status, stdout, .. } =
+        judge_command(&[flags, &["--format", "json"]].concat(), habit).output().unwrap();
+    let report: Value = serde_json::from_slice(&stdout).unwrap();
+    assert_eq!(status.code(), Some((report["verdict"] != "AC").into()), "{habit}");
+    report
+}
+
+fn assert_caught(report: &Value, verdict: &str, hint: &str) {
+    assert_eq!(report["verdict"], verdict, "{hint}");
+    assert!(report["hint"].as_str().is_some_and(|text| text.contains(hint)), "{hint}: {}", report["hint"]);
+    let sprints: Vec<u32> = serde_json::from_value(report["sprints"].clone()).unwrap();
+    assert_eq!(
+        report["expected"],
+        most_visited::most_visited(report["n"].as_u64().unwrap() as u32, &sprints).unwrap()
+    );
+}
+
+#[test]
+fn right_solutions_are_accepted_whatever_their_habits() {
+    for habit in ["plain", "output-path", "debug-crlf"] {
+        assert_eq!(judge(&[], habit), json!({"verdict": "AC"}), "{habit}");
+    }
+}
+
+#[test]
+fn logic_faults_are_shrunk_and_named() {
+    let faults = [
+        ("last-tie", "WA", "the highest"),
+        ("hash-order", "WA", "hash map"),
+        ("first-to-top", "WA", "top count first"),
+        ("count", "WA", "number of visits"),
+        ("ends-only", "WA", "only the ends"),
+        ("joint-once", "WA", "joint once"),
+        ("backward-skipped", "WA", "backwards"),
+        ("backward-unordered", "WA", "backwards"),
+        ("sentence", "WA", "alone"),
+        ("slot-short", "RE", "one slot short"),
+        ("fixed-array", "RE", "fixed size"),
+    ];
+    for (fault, verdict, hint) in faults {
+        for rules in ["track", "marker"] {
+            let report = judge(&["--rules", rules], fault);
+            assert_caught(&report, verdict, hint);
+            let sprints = report["sprints"].as_array().unwrap();
+            assert!(sprints.len() <= 5, "{report}");
+            assert!(rules == "track" || sprints.len() > 1 && sprints.windows(2).all(|leg| leg[0] != leg[1]));
+        }
+    }
+}
+
+#[test]
+fn faults_that_marker_rules_out_pass_under_it() {
+    let faults = [
+        ("no-legs", "RE", "no leg", 1),
+        ("division", "RE", "divide", 2),
+        ("marker-array", "RE", "fixed size", 2),
+        ("16-bits", "WA", "16 bits", 70_000),
+    ];
+    for (fault, verdict, hint, most_sprints) in faults {
+        let report = judge(&[], fault);
+        assert_caught(&report, verdict, hint);
+        assert!(report["sprints"].as_array().unwrap().len() <= most_sprints, "{fault}");
+        assert_eq!(judge(&["--rules", "marker"], fault)["verdict"], "AC", "{fault}");
+    }
+}
+
+#[test]
+fn walking_every_leg_is_too_slow() {
+    assert_caught(&judge(&["--time-limit", "2"], "walk"), "TLE", "walk each one");
+}
+
+#[test]
+fn an_unknown_fault_gets_no_hint() {
+    let expected = json!({"verdict": "WA", "n": 1, "sprints": [1], "expected": 1, "got": "8", "hint": null});
+    assert_eq!(judge(&[], "nonsense"), expected);
+    let silent = judge(&[], "silent");
+    assert_eq!(
+        [&silent["verdict"], &silent["got"], &silent["hint"]],
+        [&json!("WA"), &Value::Null, &Value::Null]
+    );
+}
+
+#[test]
+fn unruly_programs_are_stopped() {
+    for habit in ["hang", "flood"] {
+        let report = judge(&["--time-limit", "0.3"], habit);
+        assert_eq!([&report["verdict"], &report["hint"]], [&json!("TLE"), &Value::Null]);
+    }
+    assert_eq!(judge(&[], "flood-file")["verdict"], "WA");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_is_left_running() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for (habit, time_limit, status) in [("plain", "60", 0), ("hang", "1", 1), ("hang", "60", 130)] {
+        let list = tempfile::NamedTempFile::new().unwrap();
+        let mut command = judge_command(&["--time-limit", time_limit], habit);
+        let judge = command.arg(list.path()).stdout(std::process::Stdio::piped()).spawn().unwrap();
+        if status == 130 {
+            while fs::read(&list).unwrap().is_empty() {
+                std::thread::yield_now();
+            }
+            kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+        }
+        assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(status));
+        let ids = fs::read_to_string(&list).unwrap();
+        assert!(
+            !ids.is_empty() && ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists()),
+            "{habit}"
+        );
+    }
+}
+
+#[test]
+fn the_report_shows_the_input_and_saves_it() {
+    let folder = TempDir::new().unwrap();
+    let output = judge_command(&["--save", "failing.txt"], "last-tie").current_dir(&folder).output().unwrap();
+    snapbox::assert_data_eq!(output.stdout, snapbox::file!["last-tie.txt"]);
+    assert_eq!(fs::read_to_string(folder.path().join("failing.txt")).unwrap(), "2\n2\n1\n2\n");
+
+    let crash = String::from_utf8(judge_command(&[], "no-legs").output().unwrap().stdout).unwrap();
+    assert!(crash.contains("The end of stderr:") && crash.contains("there is a leg"), "{crash}");
+}
+
+#[test]
+fn a_command_that_cannot_start_or_would_be_overwritten_is_a_usage_error() {
+    let missing = most_visited(&["judge", "--", "no-such-program"]).output().unwrap();
+    let overwritten = judge_command(&["--save", SOLUTION.to_str().unwrap()], "count").output().unwrap();
+    for output in [missing, overwritten] {
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    }
+}
+
+#[test]
+fn cases_pair_each_input_with_its_answer() {
+    let folder = TempDir::new().unwrap();
+    assert!(most_visited(&["cases", "test"]).current_dir(&folder).output().unwrap().status.success());
+    let paths = fs::read_dir(folder.path().join("test")).unwrap().map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+    assert!(inputs.len() > 80);
+    for input in inputs {
+        let answer =
+            Command::new(&*SOLUTION).arg("plain").stdin(fs::File::open(&input).unwrap()).output().unwrap();
+        assert_eq!(answer.stdout, fs::read(input.with_extension("out")).unwrap());
+    }
+}
+
+#[test]
+fn the_rust_starter_is_accepted_once_completed() {
+    let starter = String::from_utf8(most_visited(&["starter", "rust"]).output().unwrap().stdout).unwrap();
+    let body = "let mut changes = vec![0; n + 2];
+        for leg in sprints.windows(2) {
+            changes[leg[0].min(leg[1])] += 1;
+            changes[leg[0].max(leg[1]) + 1] -= 1;
+        }
+        (1..=n).for_each(|at| changes[at] += changes[at - 1]);
+        (1..=n).rev().max_by_key(|&at| changes[at]).unwrap()";
+    let completed = starter.replace(starter.lines().find(|line| line.contains("todo!")).unwrap(), body);
+    let output = most_visited(&["judge", "--"]).arg(compile("completed", &completed)).output().unwrap();
+    assert!(output.stdout.starts_with(b"AC"));
+}

@@ -1,0 +1,119 @@
+//! A solution with the fault or habit that its first argument names. The tests compile it.
+
+use std::collections::HashMap;
+use std::hint::black_box;
+use std::io::Write;
+use std::process::Command;
+use std::{env, fs, io, thread};
+
+fn visits(n: usize, legs: impl Iterator<Item = (usize, usize)>, slots: usize) -> Vec<i64> {
+    let mut changes = vec![0; slots];
+    for (first, last) in legs {
+        changes[first] += 1;
+        changes[last + 1] -= 1;
+    }
+    for position in 1..=n {
+        changes[position] += changes[position - 1];
+    }
+    changes.truncate(n + 1);
+    changes
+}
+
+fn lowest_best(visits: &[i64]) -> usize {
+    (1..visits.len()).rev().max_by_key(|&position| visits[position]).unwrap()
+}
+
+fn solve(fault: &str, n: usize, sprints: &[usize]) -> usize {
+    let as_run = || sprints.windows(2).map(|leg| (leg[0], leg[1]));
+    let legs = || as_run().map(|(from, to)| (from.min(to), from.max(to)));
+    let mut right = visits(n, legs(), n + 2);
+    match fault {
+        "last-tie" => (1..=n).max_by_key(|&position| right[position]).unwrap(),
+        "hash-order" => {
+            let counts: HashMap<usize, i64> = (1..=n).map(|position| (position, right[position])).collect();
+            counts.into_iter().max_by_key(|entry| entry.1).unwrap().0
+        }
+        "first-to-top" => {
+            let (mut counts, mut best) = (vec![0; n + 1], (0, 1));
+            for position in legs().flat_map(|(low, high)| low..=high) {
+                counts[position] += 1;
+                if counts[position] > best.0 {
+                    best = (counts[position], position);
+                }
+            }
+            best.1
+        }
+        "count" => right[lowest_best(&right)] as usize,
+        "ends-only" => lowest_best(&visits(n, sprints.iter().map(|&at| (at, at)), n + 2)),
+        "joint-once" => {
+            as_run().skip(1).for_each(|(joint, _)| right[joint] -= 1);
+            lowest_best(&right)
+        }
+        "backward-skipped" => lowest_best(&visits(n, as_run().filter(|leg| leg.0 <= leg.1), n + 2)),
+        "backward-unordered" => lowest_best(&visits(n, as_run(), n + 2)),
+        "slot-short" => lowest_best(&visits(n, legs(), n + 1)),
+        "fixed-array" => lowest_best(&visits(n, legs(), 101)),
+        "marker-array" => lowest_best(&visits(n, legs(), 100_002)),
+        "no-legs" => legs().next().map(|_| lowest_best(&right)).expect("there is a leg"),
+        "division" => {
+            legs().for_each(|(low, high)| _ = black_box(n / (high - low)));
+            lowest_best(&right)
+        }
+        "16-bits" => lowest_best(&right.iter().map(|&count| (count as u16).into()).collect::<Vec<_>>()),
+        "walk" => {
+            let mut counts = vec![0; n + 1];
+            legs().flat_map(|(low, high)| low..=high).for_each(|position| counts[black_box(position)] += 1);
+            lowest_best(&counts)
+        }
+        "nonsense" => 7 * n + sprints[0],
+        _ => lowest_best(&right),
+    }
+}
+
+fn hang() -> ! {
+    loop {
+        thread::park();
+    }
+}
+
+fn flood(mut out: impl Write) -> ! {
+    loop {
+        out.write_all(&[b'x'; 1 << 16]).unwrap();
+    }
+}
+
+/// Starts a copy that hangs, outside the process group, and lists both processes in a file.
+fn leave_child(list: &str) {
+    let mut command = Command::new(env::current_exe().unwrap());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let child = command.arg("hang").spawn().unwrap();
+    let mut file = fs::File::options().create(true).append(true).open(list).unwrap();
+    file.write_all(format!("{} {}\n", std::process::id(), child.id()).as_bytes()).unwrap();
+}
+
+fn main() {
+    let arguments: Vec<String> = env::args().collect();
+    let habit = arguments[1].as_str();
+    arguments.get(2).inspect(|list| leave_child(list));
+    match habit {
+        "hang" => hang(),
+        "flood" => flood(io::stdout()),
+        "flood-file" => flood(fs::File::create(env::var("OUTPUT_PATH").unwrap()).unwrap()),
+        "silent" => return,
+        _ => {}
+    }
+    let input = io::read_to_string(io::stdin()).unwrap();
+    let numbers: Vec<usize> = input.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(numbers[1], numbers.len() - 2);
+    let answer = solve(habit, numbers[0], &numbers[2..]);
+    match habit {
+        "output-path" => {
+            println!("0");
+            fs::write(env::var("OUTPUT_PATH").unwrap(), format!("{answer}\n")).unwrap();
+        }
+        "debug-crlf" => print!("{numbers:?}\r\n{answer}\r\n{}", "\r\n".repeat(100_000)),
+        "sentence" => println!("The answer is {answer}."),
+        _ => println!("{answer}"),
+    }
+}
