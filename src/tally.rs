@@ -47,7 +47,7 @@ impl Tally {
     }
 
     /// Adds a leg that counts `weight` times.
-    #[inline]
+    #[inline(always)]
     pub fn add_weighted_leg(&mut self, from: i64, to: i64, weight: u64) {
         self.firsts.add(from.min(to), weight);
         self.lasts.add(from.max(to), weight);

@@ -64,7 +64,7 @@ fn every_small_route_also_when_stretched() {
 #[test]
 fn every_shape_on_both_sides_of_each_threshold() {
     let mut rng = Rng::with_seed(1);
-    for n in [2, 16, 17, 18, 4096, 4097, 4098, 70_000, 1 << 31, u32::MAX] {
+    for n in [2, 3, 16, 17, 18, 64, 65, 4097, 70_000, 1 << 31, u32::MAX] {
         for length in [2, 3, 16, 17, 18, 33, 63, 64, 511, 512, 513, 514, 515, 1100] {
             let few: Vec<u32> = (0..6).map(|_| rng.u32(1..=n)).collect();
             let mut at = n / 2;
@@ -96,6 +96,10 @@ fn long_lists_with_ties() {
         let spots: Vec<u32> = (0..60).map(|_| rng.u32(1..)).collect();
         let sprints: Vec<u32> = (0..length).map(|_| spots[rng.usize(..60)]).collect();
         assert_eq!(most_visited(u32::MAX, &sprints), Ok(walk_by_rank(&sprints)));
+        for n in [2048, 2049] {
+            let sprints: Vec<u32> = (0..length).map(|_| [1, n, n / 2, n / 2 + 1][rng.usize(..4)]).collect();
+            assert_eq!(most_visited(n, &sprints), Ok(walk_by_rank(&sprints)));
+        }
     }
 }
 

@@ -109,7 +109,8 @@ fn walking_every_leg_is_too_slow() {
 
 #[test]
 fn an_unknown_fault_gets_no_hint() {
-    let expected = json!({"verdict": "WA", "n": 1, "sprints": [1], "expected": 1, "got": "8", "hint": null});
+    let expected =
+        json!({"verdict": "WA", "n": 1, "sprints": [1, 1], "expected": 1, "got": "8", "hint": null});
     assert_eq!(judge(&[], "nonsense"), expected);
     let silent = judge(&[], "silent");
     assert_eq!(
@@ -156,7 +157,7 @@ fn the_report_shows_the_input_and_saves_it() {
     let folder = TempDir::new().unwrap();
     let output = judge_command(&["--save", "failing.txt"], "last-tie").current_dir(&folder).output().unwrap();
     snapbox::assert_data_eq!(output.stdout, snapbox::file!["last-tie.txt"]);
-    assert_eq!(fs::read_to_string(folder.path().join("failing.txt")).unwrap(), "2\n2\n1\n2\n");
+    assert_eq!(fs::read_to_string(folder.path().join("failing.txt")).unwrap(), "2\n2\n2\n1\n");
 
     let crash = String::from_utf8(judge_command(&[], "no-legs").output().unwrap().stdout).unwrap();
     assert!(crash.contains("The end of stderr:") && crash.contains("there is a leg"), "{crash}");

@@ -27,6 +27,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve the interview problem: the lowest position that a runner visits most
     #[command(after_help = "Examples:

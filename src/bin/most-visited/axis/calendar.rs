@@ -1,6 +1,6 @@
 //! Days, seconds and time zones. Both count from the start of 1970.
 
-use jiff::civil::{Date, DateTime};
+use jiff::civil::DateTime;
 use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 
@@ -8,12 +8,19 @@ pub const DAY: i64 = 86_400;
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 /// The calendar repeats after 400 years.
 const DAYS_IN_CYCLE: i64 = 146_097;
+const MONTH_LENGTHS: [u32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const DAYS_BEFORE_EPOCH: i64 = 865_565;
 
 /// The day of a date, if there is such a date.
-#[inline]
+#[inline(always)]
 pub fn epoch_day(year: u32, month: u32, day: u32) -> Option<i64> {
-    let date = Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
-    Some(date.duration_since(EPOCH.date()).as_secs() / DAY)
+    let is_leap = || year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
+    let length = *MONTH_LENGTHS.get((month as usize).wrapping_sub(1))?;
+    (year <= 9999 && ((1..=length).contains(&day) || (month, day) == (2, 29) && is_leap())).then_some(())?;
+    // Counting from 1 March of the year -400 puts each leap day last, and nothing below zero.
+    let (years, months) = (year + 400 - u32::from(month < 3), (month + 9) % 12);
+    let days = years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day - 1;
+    Some(i64::from(days) - DAYS_BEFORE_EPOCH)
 }
 
 /// The year, month and day, also past 9999, where a span that ends on 9999-12-31 can lead.
@@ -69,5 +76,20 @@ impl Zone {
         let day = (moment + self.offset(moment)).div_euclid(DAY);
         // Clocks that go back across midnight show the old date again after the new one has begun.
         day + i64::from(self.midnight(day + 1) <= moment)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_and_dates_agree_with_the_calendar() {
+        for (index, date) in jiff::civil::date(0, 1, 1).series(jiff::Span::new().days(17)).enumerate() {
+            let day = epoch_day(date.year() as u32, date.month() as u32, date.day() as u32).unwrap();
+            assert_eq!(day, 17 * index as i64 - 719_528);
+            assert_eq!(date_of(day), (date.year().into(), date.month() as u8, date.day() as u8));
+        }
+        assert_eq!((epoch_day(1970, 1, 1), epoch_day(1900, 2, 29)), (Some(0), None));
     }
 }

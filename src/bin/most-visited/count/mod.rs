@@ -8,6 +8,8 @@ mod groups;
 mod legs;
 mod route;
 mod spans;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Context, Result, ensure};
 use most_visited::{Profile, Tally};

@@ -12,8 +12,10 @@ use super::source::Source;
 const CHUNK_SIZE: usize = 1 << 18;
 /// Reading and consuming take turns, so more threads than this would only wait.
 const MAX_THREADS: usize = 4;
-/// Input of fewer chunks is over before a second thread would pay.
-const CHUNKS_BEFORE_THREADS: usize = 4;
+/// The first MiB is read on one thread, in small chunks: short input is over before a second thread
+/// or fresh memory would pay.
+const SMALL_CHUNKS: usize = 64;
+const SMALL_CHUNK_SIZE: usize = 1 << 14;
 
 pub struct Chunks {
     source: Source,
@@ -64,6 +66,9 @@ impl Chunks {
         let step = |(buffer, scanned): &mut (Vec<u8>, T)| -> bool {
             let (length, number) = {
                 let (chunks, handed_out) = &mut *lock(&reading);
+                let size =
+                    chunks.size.min(if *handed_out < SMALL_CHUNKS { SMALL_CHUNK_SIZE } else { CHUNK_SIZE });
+                buffer.resize(size, 0);
                 *handed_out += 1;
                 (chunks.next(buffer), *handed_out - 1)
             };
@@ -81,7 +86,7 @@ impl Chunks {
         let work = |mut buffers: (Vec<u8>, T)| while step(&mut buffers) {};
 
         let mut buffers = Default::default();
-        if (0..CHUNKS_BEFORE_THREADS).all(|_| step(&mut buffers)) {
+        if (0..SMALL_CHUNKS).all(|_| step(&mut buffers)) {
             thread::scope(|scope| {
                 for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS) {
                     // A thread that cannot start leaves its share to the others.
@@ -94,14 +99,9 @@ impl Chunks {
     }
 
     /// Puts the next chunk at the front of `buffer`. Its length is 0 at the end of the input.
-    fn next(&mut self, buffer: &mut Vec<u8>) -> io::Result<usize> {
-        if buffer.is_empty() {
-            *buffer = vec![0; self.size];
-        }
-        let mut filled = self.ahead.len().min(self.size);
-        buffer[..filled].copy_from_slice(&self.ahead[..filled]);
-        self.skip(filled);
-        while filled < self.size && !self.ended {
+    fn next(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut filled = self.ahead.as_slice().read(buffer)?;
+        while filled < buffer.len() && !self.ended {
             match self.source.read(&mut buffer[filled..]) {
                 Ok(0) => self.ended = true,
                 Ok(length) => filled += length,
@@ -109,17 +109,15 @@ impl Chunks {
                 Err(error) => return Err(error),
             }
         }
-        if filled < self.size {
-            return Ok(filled);
-        }
-        let length = (self.cut)(buffer).filter(|&length| length > 0).unwrap_or(filled);
-        self.ahead.splice(..0, buffer[length..].iter().copied());
+        let cut = (self.cut)(buffer).filter(|&length| length > 0 && filled == buffer.len());
+        let length = cut.unwrap_or(filled);
+        self.ahead.splice(..filled.min(self.ahead.len()), buffer[length..filled].iter().copied());
         Ok(length)
     }
 }
 
 struct Turn<F> {
-    number: u64,
+    number: usize,
     consume: F,
     outcome: Result<()>,
 }

@@ -3,37 +3,31 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-/// Which bytes to look for.
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    NonDigits,
-    AnyOf([u8; 4]),
-}
+const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
-/// The offsets of the wanted bytes, in a buffer that is kept between calls.
-pub fn find<'a>(text: &[u8], wanted: Wanted, buffer: &'a mut Vec<u32>) -> &'a [u32] {
+/// The offsets of the wanted bytes, which must not include `0`, in a buffer that is kept between calls.
+pub fn find<'a, const N: usize>(text: &[u8], wanted: [u8; N], buffer: &'a mut Vec<u32>) -> &'a [u32] {
     if buffer.len() < text.len() + 64 {
-        *buffer = vec![0; text.len() + 64];
+        // The system hands out a large buffer untouched, so only the part in use costs anything.
+        *buffer = vec![0; (text.len() + 64).next_multiple_of(1 << 16)];
     }
     let found = dispatch!(Level::new(), simd => find_with(simd, text, wanted, buffer));
     &buffer[..found]
 }
 
 #[inline(always)]
-fn find_with<S: Simd>(simd: S, text: &[u8], wanted: Wanted, offsets: &mut [u32]) -> usize {
+fn find_with<S: Simd, const N: usize>(simd: S, text: &[u8], wanted: [u8; N], offsets: &mut [u32]) -> usize {
     let (blocks, rest) = text.as_chunks::<64>();
     let mut last = [b'0'; 64];
     last[..rest.len()].copy_from_slice(rest);
     let mut found = 0;
     for index in 0..=blocks.len() {
         let bytes = u8x64::from_slice(simd, blocks.get(index).unwrap_or(&last));
-        let mut bits = match wanted {
-            Wanted::NonDigits => (bytes - b'0').simd_gt(9),
-            Wanted::AnyOf([a, b, c, d]) => {
-                bytes.simd_eq(a) | bytes.simd_eq(b) | bytes.simd_eq(c) | bytes.simd_eq(d)
-            }
+        let mut matches = bytes.simd_eq(wanted[0]);
+        for byte in wanted {
+            matches |= bytes.simd_eq(byte);
         }
-        .to_bitmask();
+        let mut bits = matches.to_bitmask();
         let count = bits.count_ones() as usize;
         // Writing a few too many is cheaper than a mispredicted end of the loop.
         for four in offsets[found..].as_chunks_mut::<4>().0 {
@@ -54,10 +48,13 @@ fn find_with<S: Simd>(simd: S, text: &[u8], wanted: Wanted, offsets: &mut [u32])
 #[inline(always)]
 pub fn whole(text: &[u8], start: usize, end: usize) -> Option<u64> {
     const EIGHT_DIGITS: u64 = 100_000_000;
-    match end - start {
-        length @ 1..=8 => digits(text, start, length),
-        length @ 9..=16 => Some(digits(text, start, length - 8)? * EIGHT_DIGITS + digits(text, end - 8, 8)?),
-        length @ 17..=19 => {
+    let length = end.wrapping_sub(start);
+    if (1..=8).contains(&length) {
+        return digits(text, start, length);
+    }
+    match length {
+        9..=16 => Some(digits(text, start, length - 8)? * EIGHT_DIGITS + digits(text, end - 8, 8)?),
+        17..=19 => {
             let high = digits(text, start, length - 16)? * EIGHT_DIGITS + digits(text, end - 16, 8)?;
             Some(high * EIGHT_DIGITS + digits(text, end - 8, 8)?)
         }
@@ -68,7 +65,6 @@ pub fn whole(text: &[u8], start: usize, end: usize) -> Option<u64> {
 /// Reads 1 to 8 digits as one word, joining neighbours into pairs, then fours, then all eight.
 #[inline(always)]
 fn digits(text: &[u8], start: usize, length: usize) -> Option<u64> {
-    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
     let word = match text.get(start..start + 8).and_then(<[u8]>::first_chunk) {
         Some(&eight) => u64::from_le_bytes(eight),
         None => last_bytes(text, start),
@@ -81,6 +77,16 @@ fn digits(text: &[u8], start: usize, length: usize) -> Option<u64> {
     let pairs = ones.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
     let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
     Some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+}
+
+/// The two-digit number that begins at each byte, if `text` has a digit wherever `pattern` has a
+/// `0`, and is otherwise the same.
+#[inline(always)]
+pub fn digit_pairs(text: [u8; 8], pattern: &[u8; 8]) -> Option<[u8; 8]> {
+    let ones = u64::from_le_bytes(text) ^ u64::from_le_bytes(*pattern);
+    let headroom = u64::from_le_bytes(pattern.map(|byte| if byte == b'0' { 0x76 } else { 0x7F }));
+    let fits = (ones | ones.wrapping_add(headroom)) & (0x80 * EACH_BYTE) == 0;
+    fits.then(|| (ones * 10 + (ones >> 8)).to_le_bytes())
 }
 
 #[cold]
@@ -101,11 +107,9 @@ mod tests {
             let byte = |_| if rng.u8(..rarity) == 0 { rng.u8(..) } else { rng.u8(b'0'..=b'9') };
             let text: Vec<u8> = (0..usize::from(rarity) * 8).map(byte).collect();
 
-            let offsets = |test: fn(&u8) -> bool| -> Vec<u32> {
-                (0..).zip(&text).filter(|(_, byte)| test(byte)).map(|(offset, _)| offset).collect()
-            };
-            assert_eq!(find(&text, Wanted::NonDigits, &mut buffer), offsets(|b| !b.is_ascii_digit()));
-            assert_eq!(find(&text, Wanted::AnyOf(*b"1,\n7"), &mut buffer), offsets(|b| b"1,\n7".contains(b)));
+            let marks =
+                (0..).zip(&text).filter(|(_, byte)| b"1,\n7".contains(byte)).map(|(offset, _)| offset);
+            assert_eq!(find(&text, *b"1,\n7", &mut buffer), marks.collect::<Vec<u32>>());
 
             for start in 0..text.len() {
                 for end in start..=text.len().min(start + 19) {

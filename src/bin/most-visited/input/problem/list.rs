@@ -9,6 +9,8 @@ use super::{Problem, tail};
 use crate::input::text::{Place, decode, is_blank, quoted};
 
 const MAX_SPRINTS: usize = 100_000_000;
+/// The most that the published problem has. Room that stays unused costs nothing.
+const USUAL_SPRINTS: usize = 100_000;
 const MAX_TAIL: usize = 16 << 20;
 const TOO_MANY: &str =
     "the list is over the limit of 100,000,000 sprints; `most-visited route` has no such limit";
@@ -29,7 +31,7 @@ pub struct List {
 impl List {
     pub fn new(opening: Opening) -> Self {
         let place = opening.place;
-        let (sprints, highest) = (Vec::new(), (1, place));
+        let (sprints, highest) = (Vec::with_capacity(USUAL_SPRINTS), (1, place));
         Self { opening, sprints, place, comma_allowed: false, has_commas: false, highest, tail: None }
     }
 

@@ -20,6 +20,8 @@ use super::text::{decode, is_blank};
 use list::List;
 use plain::Plain;
 
+/// What stands between two sprints.
+const GAPS: [u8; 5] = *b" ,\n\r\t";
 /// The list must begin within this many bytes.
 const OPENING_LIMIT: usize = 64 << 10;
 
@@ -37,8 +39,7 @@ pub fn read(source: Source) -> Result<Problem> {
 fn read_chunks(mut chunks: Chunks, opening_limit: usize, scan: fn(&mut Plain, &[u8])) -> Result<Problem> {
     let (head, ended) = chunks.peek(opening_limit)?;
     let length = before_last_gap(head).filter(|_| !ended).unwrap_or(head.len());
-    let head = decode(&head[..length]).into_owned();
-    chunks.skip(length);
+    let head = decode(&head[..length]);
     if head.trim_matches(is_blank).is_empty() {
         bail!(if ended {
             "the input is empty; give n and then the sprints, as in `5 2,4,1,3`"
@@ -48,16 +49,16 @@ fn read_chunks(mut chunks: Chunks, opening_limit: usize, scan: fn(&mut Plain, &[
     }
 
     let (opening, rest) = opening::read(&head)?;
+    // Text that is not UTF-8 has one byte for each character.
+    let list_bytes = if head.len() == length { rest.len() } else { rest.chars().count() };
+    chunks.skip(length - list_bytes);
     let mut list = List::new(opening);
-    let mut plain = Plain::default();
-    scan(&mut plain, rest.as_bytes());
-    list.feed(rest.as_bytes(), &plain)?;
     chunks.for_each(|chunk, plain| scan(plain, chunk), |chunk, plain| list.feed(chunk, plain))?;
     list.finish()
 }
 
 fn is_gap(byte: &u8) -> bool {
-    matches!(byte, b' ' | b',' | b'\n' | b'\r' | b'\t')
+    GAPS.contains(byte)
 }
 
 /// A cut here splits neither a number nor a CRLF.

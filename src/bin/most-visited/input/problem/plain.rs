@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::is_gap;
-use crate::input::scan::{self, Wanted};
+use super::{GAPS, is_gap};
+use crate::input::scan;
 use crate::input::text::Place;
 
 #[derive(Default)]
@@ -22,31 +22,28 @@ impl Plain {
     pub fn scan(&mut self, chunk: &[u8]) {
         let first = chunk.iter().take_while(|byte| is_gap(byte)).count();
         let text = &chunk[first..];
-        let gaps = scan::find(text, Wanted::NonDigits, &mut self.offsets);
+        let gaps = scan::find(text, GAPS, &mut self.offsets);
         self.sprints.resize(gaps.len(), 0);
 
-        let (mut count, mut start, mut done, mut after_comma) = (0, 0, 0, false);
+        let (mut count, mut start, mut done, mut highest) = (0, 0, 0, 0);
+        let sprints = &mut self.sprints[..];
         for &gap in gaps {
-            let (gap, byte) = (gap as usize, text[gap as usize]);
-            if !is_gap(&byte) {
+            let gap = gap as usize;
+            if let Some(sprint @ 1..) =
+                scan::whole(text, start, gap).and_then(|value| u32::try_from(value).ok())
+            {
+                sprints[count] = sprint;
+                (count, done, highest) = (count + 1, gap, sprint.max(highest));
+            } else if start < gap || text[gap] == b',' && text[done..gap].contains(&b',') {
                 break;
             }
-            if gap > start {
-                let sprint = scan::whole(text, start, gap).and_then(|value| u32::try_from(value).ok());
-                let Some(sprint @ 1..) = sprint else { break };
-                self.sprints[count] = sprint;
-                (count, done, after_comma) = (count + 1, gap, false);
-            } else if after_comma && byte == b',' {
-                break;
-            }
-            after_comma |= byte == b',';
             start = gap + 1;
         }
 
         self.sprints.truncate(count);
         self.bytes = first..first + done;
         self.length = Place::after(&text[..done]);
-        self.highest = self.sprints.iter().fold(0, |highest, &sprint| highest.max(sprint));
+        self.highest = highest;
         self.has_commas = memchr::memchr(b',', &text[..done]).is_some();
     }
 }

@@ -4,6 +4,7 @@ mod columns;
 mod header;
 mod plain;
 mod plain_cell;
+mod plain_line;
 mod rows;
 mod sample;
 mod separator;

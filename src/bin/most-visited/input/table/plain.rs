@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use super::Columns;
 use super::columns::Chosen;
-use super::plain_cell::CellReader;
+use super::plain_cell::{CellReader, exactly_on, number, whole_number};
+use super::plain_line::Lines;
 use super::shape::Shape;
 use super::split::{Separator, is_marked};
-use crate::axis::{Notation, Position, Step, Zone};
-use crate::input::scan::{self, Wanted};
+use crate::axis::{Notation, Position, Step};
+use crate::input::scan;
 
 pub struct Plan {
     separator: u8,
@@ -41,6 +42,12 @@ impl Plan {
             columns: shape.columns,
             cells: CellReader::new(notation)?,
         })
+    }
+
+    /// The finer step of a row's positions.
+    fn step_of(&self, text: &[u8], cells: &[Range<usize>]) -> Option<Step> {
+        let step = |column: usize| Some(self.cells.read(text, cells[column].clone())?.step);
+        self.columns.positions().try_fold(Step::Day, |finest, column| Some(step(column)?.max(finest)))
     }
 }
 
@@ -78,16 +85,39 @@ impl Batch {
         found.stretches.clear();
 
         let quote = if plan.bed { b'\n' } else { b'"' };
-        let marks = scan::find(text, Wanted::AnyOf([plan.separator, b'\n', b'\r', quote]), &mut self.offsets);
+        let marks = scan::find(text, [plan.separator, b'\n', b'\r', quote], &mut self.offsets);
         let mut lines = Lines { text, marks, separator: plan.separator, at: 0 };
-        let mut cells = vec![0..0; plan.width];
+        let cells = &mut vec![0..0; plan.width];
         while !lines.marks.is_empty() {
-            let first = lines.at;
-            if lines.split(&mut cells).is_none() {
-                lines.skip_line();
-            } else if !is_marked(&text[first..lines.at], plan.bed) {
-                found.add(text, first..lines.at, &cells, plan);
-            }
+            // The loop over the rows is compiled once for each kind of value.
+            let rest = match (lines.split(cells).and_then(|_| plan.step_of(text, cells)), &plan.cells) {
+                (None, _) => lines,
+                (Some(step @ Step::WHOLE), CellReader::Numbers { mark }) => found.add_stretch(
+                    lines,
+                    plan,
+                    cells,
+                    step,
+                    #[inline(always)]
+                    |cell| whole_number(text, cell, *mark),
+                ),
+                (Some(step), CellReader::Numbers { mark }) => found.add_stretch(
+                    lines,
+                    plan,
+                    cells,
+                    step,
+                    #[inline(always)]
+                    |cell| exactly_on(step, number(text, cell, *mark)?),
+                ),
+                (Some(step), CellReader::Times(times)) => found.add_stretch(
+                    lines,
+                    plan,
+                    cells,
+                    step,
+                    #[inline(always)]
+                    |cell| exactly_on(step, times.read(text, cell)?),
+                ),
+            };
+            lines = if rest.at > lines.at { rest } else { lines.after_line() };
         }
     }
 
@@ -111,101 +141,43 @@ impl Batch {
 }
 
 impl Found {
-    #[inline(always)]
-    fn add(&mut self, text: &[u8], bytes: Range<usize>, cells: &[Range<usize>], plan: &Plan) -> Option<()> {
-        let columns = plan.columns;
-        let start = plan.cells.read(text, cells[columns.start].clone())?;
-        let end = match columns.end {
-            Some(column) => plan.cells.read(text, cells[column].clone())?,
-            None => start,
-        };
-        let weight = match columns.weight {
-            Some(column) => Some(scan::whole(text, cells[column].start, cells[column].end)?),
-            None => None,
-        };
-
-        // A coarser row joins a finer stretch, but a date means more than its first moment.
-        let previous = self.stretches.last_mut().filter(|stretch| stretch.bytes.end == bytes.start);
-        let own_step = start.step.max(end.step);
-        let previous = previous
-            .filter(|stretch| own_step == stretch.step || (Step::WHOLE..stretch.step).contains(&own_step));
-        let step = previous.as_ref().map_or(own_step, |stretch| stretch.step);
-        if start.step.min(end.step) == Step::Day && step != Step::Day {
-            return None;
-        }
-        let (start, end) = (start.on(step, &Zone::UTC)?, end.on(step, &Zone::UTC)?);
-        if end < start {
-            return None;
-        }
-
-        let row = self.starts.len();
-        match previous {
-            Some(stretch) => {
-                (stretch.bytes.end, stretch.rows.end) = (bytes.end, row + 1);
-                (stretch.lowest, stretch.highest) = (stretch.lowest.min(start), stretch.highest.max(end));
+    /// Takes rows for as long as they are plain and `read` takes their values. Returns the rest.
+    #[inline(never)]
+    fn add_stretch<'a>(
+        &mut self,
+        mut lines: Lines<'a>,
+        plan: &Plan,
+        cells: &mut [Range<usize>],
+        step: Step,
+        read: impl Fn(Range<usize>) -> Option<i64>,
+    ) -> Lines<'a> {
+        let (text, columns) = (lines.text, plan.columns);
+        let (first_byte, first_row) = (lines.at, self.starts.len());
+        let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+        while let Some(rest) = lines.split(cells).filter(|_| !is_marked(&text[lines.at..], plan.bed)) {
+            let Some(start) = read(cells[columns.start].clone()) else { break };
+            let end = match columns.end {
+                Some(column) => read(cells[column].clone()),
+                None => Some(start),
+            };
+            let Some(end) = end.filter(|&end| start <= end) else { break };
+            if let Some(column) = columns.weight {
+                let Some(weight) = scan::whole(text, cells[column].start, cells[column].end) else { break };
+                self.weights.push(weight);
             }
-            None => {
-                self.stretches.push(Stretch { bytes, rows: row..row + 1, step, lowest: start, highest: end })
+            if let Some(column) = columns.group {
+                self.groups.push(cells[column].start as u32..cells[column].end as u32);
             }
-        }
-        self.starts.push(start);
-        if columns.end.is_some() {
-            self.ends.push(end);
-        }
-        if let Some(weight) = weight {
-            self.weights.push(weight);
-        }
-        if let Some(column) = columns.group {
-            self.groups.push(cells[column].start as u32..cells[column].end as u32);
-        }
-        Some(())
-    }
-}
-
-/// Walks a chunk by the offsets of its separators, line ends and quotes.
-struct Lines<'a> {
-    text: &'a [u8],
-    marks: &'a [u32],
-    separator: u8,
-    at: usize,
-}
-
-impl Lines<'_> {
-    /// Takes a line with exactly as many cells as there is room for.
-    #[inline(always)]
-    fn split(&mut self, cells: &mut [Range<usize>]) -> Option<()> {
-        let (mut marks, mut at) = (self.marks.iter(), self.at);
-        let last = cells.len() - 1;
-        for (column, cell) in cells.iter_mut().enumerate() {
-            let mut mark = *marks.next()? as usize;
-            *cell = at..mark;
-            if self.text[mark] == b'"' && mark == at {
-                let close = marks
-                    .by_ref()
-                    .map(|&mark| mark as usize)
-                    .find(|&mark| matches!(self.text[mark], b'"' | b'\n' | b'\r'))?;
-                mark = *marks.next()? as usize;
-                (self.text[close] == b'"' && mark == close + 1).then_some(())?;
-                *cell = at + 1..close;
+            if columns.end.is_some() {
+                self.ends.push(end);
             }
-            at = mark + 1;
-            match self.text[mark] {
-                byte if column < last => (byte == self.separator).then_some(())?,
-                b'\n' => {}
-                b'\r' if self.text.get(at) == Some(&b'\n') => at = *marks.next()? as usize + 1,
-                _ => return None,
-            }
+            self.starts.push(start);
+            (lines, lowest, highest) = (rest, lowest.min(start), highest.max(end));
         }
-        (self.marks, self.at) = (marks.as_slice(), at);
-        Some(())
-    }
-
-    fn skip_line(&mut self) {
-        let length = self
-            .marks
-            .iter()
-            .position(|&mark| self.text[mark as usize] == b'\n')
-            .unwrap_or(self.marks.len() - 1);
-        (self.at, self.marks) = (self.marks[length] as usize + 1, &self.marks[length + 1..]);
+        if lines.at > first_byte {
+            let (bytes, rows) = (first_byte..lines.at, first_row..self.starts.len());
+            self.stretches.push(Stretch { bytes, rows, step, lowest, highest });
+        }
+        lines
     }
 }

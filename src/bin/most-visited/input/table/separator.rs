@@ -16,6 +16,7 @@ const CANDIDATES: [Separator; 6] = [
 ];
 const COMMA: Separator = Separator::Byte(b',');
 const ROWS_TRIED: usize = 60;
+const GLANCE: usize = 16 << 10;
 
 /// The separator that a spreadsheet's first line `sep=;` names, and the length of that line.
 pub fn declared(text: &[u8]) -> Option<(Separator, usize)> {
@@ -32,6 +33,13 @@ pub fn declared(text: &[u8]) -> Option<(Separator, usize)> {
 }
 
 pub fn guess(head: Head, request: &Request) -> Separator {
+    // A wrong candidate finds no rows, and would search the whole head for them.
+    let glance = head.text.get(..GLANCE).map(|text| guess_in(Head { text, is_whole: false }, request));
+    glance.filter(|&(_, rows)| rows == ROWS_TRIED).unwrap_or_else(|| guess_in(head, request)).0
+}
+
+/// The best candidate, and the most rows of data that any found.
+fn guess_in(head: Head, request: &Request) -> (Separator, usize) {
     let sample = |separator| {
         Sample::take(head, Dialect { separator, bed: request.bed }, &request.notation, ROWS_TRIED)
     };
@@ -43,7 +51,7 @@ pub fn guess(head: Head, request: &Request) -> Separator {
 
     // `Mar 1, 2024` would split into numbers.
     if most(whole_lines.data().filter(|line| line.families[0] != Some(Family::Number)).count()) {
-        return Separator::None;
+        return (Separator::None, rows);
     }
     let splitting =
         samples.iter().filter(|(_, sample)| most(sample.data().filter(|line| line.cells.len() > 1).count()));
@@ -53,9 +61,9 @@ pub fn guess(head: Head, request: &Request) -> Separator {
 
     let one_column = !request.spans && request.group.is_none() && most(whole_lines.data().count());
     if one_column && above_data(sample).is_some_and(|header| header.cells.len() == 1) {
-        return Separator::None;
+        return (Separator::None, rows);
     }
-    *separator
+    (*separator, rows)
 }
 
 /// Whether the header has the width of the data, and whether the candidate suits every row.

@@ -128,7 +128,7 @@ impl Row {
 #[inline(always)]
 pub fn is_marked(line: &[u8], bed: bool) -> bool {
     !line.first().is_some_and(u8::is_ascii_digit)
-        && (line.trim_ascii_start().starts_with(b"#")
+        && (line.iter().find(|byte| !matches!(byte, b' ' | b'\t')) == Some(&b'#')
             || line.starts_with(b"```")
             || bed && (line.starts_with(b"track ") || line.starts_with(b"browser ")))
 }

@@ -1,0 +1,88 @@
+//! Tables as people save them.
+
+use std::io::Write;
+
+use crate::{assert_refused, rows, run};
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_layout_reads_alike() {
+    for table in [
+        "1,5\n3,9",
+        "start,end\r\n1,5\r\n3,9\r\n",
+        "start,end\r1,5\r3,9\r",
+        "\u{FEFF}Start ; End\n1 ; 5\n3 ; 9\n",
+        "sep=|\nfrom|to\n1|5\n3|9\n",
+        "end\tstart\n5\t1\n9\t3\n",
+        "\"start\",\"end\"\n\"1\",\"5\"\n\"3\",\"9\"\n",
+        "  start   end\n      1     5\n      3     9\n",
+        "| start | end |\n|---|---|\n| 1 | 5 |\n| 3 | 9 |\n",
+        "Calls in March,,\n,,\nid,start,end\n7,1,5\n,,\n8,3,9\n",
+        "Exported,2024-03-01\n\nstart,end\n1,5\n3,9\n",
+        "# made by hand\nstart,end\n1,5\n# more\n\nstart,end\n3,9\n",
+        "id,start,end\n#1,1,5\n#2,3,9\n",
+        "note,start_at,end_at\n\"two\nlines, \"\"quoted\"\"\",1,5\n5\" disk,3,9\n",
+    ] {
+        assert_eq!(rows("spans --runs", table), "1,3,1 3,5,2 5,9,1", "{table:?}");
+    }
+}
+
+#[test]
+fn every_encoding_reads_alike() {
+    let text = "g,start,end\ncafé,1,5\ncafé,3,9\n";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect();
+    let windows = text.chars().map(|c| c as u8).collect();
+    let members = [gzip(&text[..20]), gzip(&text[20..])].concat();
+    let decomposed = "g,start,end\ncafé,1,5\ncafe\u{301},3,9\n".into();
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows, members, decomposed] {
+        assert_eq!(rows("spans --by g", bytes), "café,3,5,2");
+    }
+}
+
+#[test]
+fn gzip_that_is_cut_anywhere_is_an_error() {
+    let whole = gzip("start,end\n1,5\n3,9\n");
+    (2..whole.len()).for_each(|length| assert_refused("spans", &whole[..length], &["gzip"]));
+}
+
+#[test]
+fn errors_name_the_line_as_an_editor_counts() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let table = "Title\n\nnote,start,end\na,1,2\n\n\"b\nc\",1,2\n# d\ne,1,oops\n".replace('\n', line_end);
+        assert_refused("spans", &table, &["line 9,", "\"end\"", "\"oops\"", "--skip-bad"]);
+        let (_, note) = run("spans --skip-bad", &table, 0);
+        assert!(note.contains("1 bad row") && note.contains("line 9,"), "{note}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_cause() {
+    for (arguments, table, words) in [
+        ("spans", "", &["empty"][..]),
+        ("spans", "PK\x03\x04", &["workbook"]),
+        ("spans", "start,end\n5,1\n", &["line 2", "before"]),
+        ("spans", "start,end\n1,2\n1,2,3\n", &["line 3", "columns"]),
+        ("spans", "start,end\n1,2\n\"3,4\n", &["line 3", "quote"]),
+        ("spans", "start,duration\n1,2\n", &["length"]),
+        ("spans", "a,b,c\n1,2,3\n", &["--start", "\"c\""]),
+        ("spans --weight w", "start,end,w\n1,2,1.5\n", &["line 2", "weight"]),
+        ("spans --weight 3", "1,3,18446744073709551615\n2,4,1\n", &["too large"]),
+        ("route", "x,y\n1,2\n3,4\n", &["--column"]),
+        ("route --column z", "x,y\n1,2\n", &["\"z\"", "\"y\""]),
+    ] {
+        assert_refused(arguments, table, words);
+    }
+    assert_refused("route", format!("x\n1\n\"{}", "2\n".repeat(9 << 20)), &["line 3", "16 MiB"]);
+}
+
+#[test]
+fn a_header_alone_gives_a_note_and_no_rows() {
+    let (csv, note) = run("spans --format csv", "start,end\n", 0);
+    assert!(csv == "start,end,visits\n" && note.contains("no rows"));
+}
