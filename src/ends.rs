@@ -7,7 +7,7 @@
 use std::mem;
 
 use crate::ranked::Ranked;
-use crate::sort::sort;
+use crate::sort::{bounds, sort};
 
 /// A shorter list is not worth folding.
 const SHORT_LIST: usize = 256;
@@ -53,23 +53,36 @@ impl Ends {
     }
 
     /// Adds every position of `other`, moved by `place`.
-    pub fn merge(&mut self, other: Ends, place: impl Fn(i64) -> i64) {
+    pub fn merge(&mut self, mut other: Ends, place: impl Fn(i64) -> i64) {
         if self.loose.is_empty() {
-            self.loose = other.loose.into_iter().map(&place).collect();
-        } else {
-            other.loose.into_iter().for_each(|position| self.add_one(place(position)));
+            self.loose = mem::take(&mut other.loose).into_iter().map(&place).collect();
         }
-        if let Some(folded) = other.folded {
-            for (position, weight) in folded.counted().chain(folded.pairs.iter().copied()) {
-                self.add(place(position), weight);
-            }
-        }
+        other.for_each(|position, weight| self.add(place(position), weight));
     }
 
     /// Roughly how much there is to sort.
     pub fn stored(&self) -> usize {
         let folded = self.folded.as_ref();
         self.loose.len() + folded.map_or(0, |folded| folded.counters.len() + folded.pairs.len())
+    }
+
+    /// Hands over each position with a weight, in any order and with repeats.
+    #[inline]
+    pub fn for_each(&self, mut take: impl FnMut(i64, u64)) {
+        self.loose.iter().for_each(|&position| take(position, 1));
+        if let Some(folded) = &self.folded {
+            folded
+                .counted()
+                .chain(folded.pairs.iter().copied())
+                .for_each(|(position, weight)| take(position, weight));
+        }
+    }
+
+    /// The lowest and the highest position.
+    pub fn bounds(&self) -> (i64, i64) {
+        let (mut low, mut high) = (i64::MAX, i64::MIN);
+        self.for_each(|position, _| (low, high) = (low.min(position), high.max(position)));
+        (low, high)
     }
 
     /// Empties the bag into sorted order.
@@ -94,7 +107,7 @@ impl Ends {
             return;
         }
         let distinct = estimate_distinct(&self.loose);
-        let (mut low, mut high) = crate::sort::bounds(&self.loose);
+        let (mut low, mut high) = bounds(&self.loose);
         if let Some(folded) = self.folded.as_ref().filter(|_| counters > 0) {
             low = low.min(folded.origin);
             high = high.max(folded.origin + (counters - 1) as i64);
@@ -129,7 +142,15 @@ impl Folded {
         true
     }
 
-    fn widen(&mut self, low: i64, high: i64) {
+    fn widen(&mut self, mut low: i64, mut high: i64) {
+        // Positions that drift would otherwise have the array copied again and again.
+        let slack = (self.counters.len() / 8) as i64;
+        if low < self.origin {
+            low = low.saturating_sub(slack);
+        }
+        if high.abs_diff(self.origin) >= self.counters.len() as u64 {
+            high = high.saturating_add(slack);
+        }
         let mut wider = vec![0; high.abs_diff(low) as usize + 1];
         if !self.counters.is_empty() {
             let offset = self.origin.abs_diff(low) as usize;

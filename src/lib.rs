@@ -32,7 +32,10 @@ mod narrow;
 mod profile;
 mod ranked;
 mod rule;
+mod sides;
 mod sort;
+mod summit;
+mod sweep;
 mod tally;
 mod textbook;
 

@@ -1,11 +1,6 @@
-use std::{panic, thread};
-
 use crate::ends::Ends;
-use crate::ranked::Ranked;
-use crate::{Error, Profile};
-
-/// From this many stored ends, sorting takes far longer than starting a thread.
-const WORTH_A_THREAD: usize = 1 << 16;
+use crate::sides::Sides;
+use crate::{Error, Profile, summit};
 
 /// Collects legs on any `i64` positions, in any order.
 ///
@@ -29,8 +24,9 @@ const WORTH_A_THREAD: usize = 1 << 16;
 /// reports any error.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    firsts: Ends,
-    lasts: Ends,
+    ends: Sides<Ends>,
+    /// Only moved ends can cross, and only sorting shows whether they do.
+    is_moved: bool,
 }
 
 impl Tally {
@@ -42,15 +38,15 @@ impl Tally {
     /// Adds one leg, in either direction.
     #[inline]
     pub fn add_leg(&mut self, from: i64, to: i64) {
-        self.firsts.add_one(from.min(to));
-        self.lasts.add_one(from.max(to));
+        self.ends.firsts.add_one(from.min(to));
+        self.ends.lasts.add_one(from.max(to));
     }
 
     /// Adds a leg that counts `weight` times.
     #[inline(always)]
     pub fn add_weighted_leg(&mut self, from: i64, to: i64, weight: u64) {
-        self.firsts.add(from.min(to), weight);
-        self.lasts.add(from.max(to), weight);
+        self.ends.firsts.add(from.min(to), weight);
+        self.ends.lasts.add(from.max(to), weight);
     }
 
     /// Adds a leg for each adjacent pair of positions. Separate routes are not joined.
@@ -63,8 +59,9 @@ impl Tally {
 
     /// Adds all the legs of another tally, in time that follows the size of `other`.
     pub fn merge(&mut self, other: Tally) {
-        self.firsts.merge(other.firsts, |position| position);
-        self.lasts.merge(other.lasts, |position| position);
+        self.is_moved |= other.is_moved;
+        self.ends.firsts.merge(other.ends.firsts, |position| position);
+        self.ends.lasts.merge(other.ends.lasts, |position| position);
     }
 
     /// Moves the lower end of every leg by `first` and the upper end by `last`, as for a change
@@ -83,33 +80,24 @@ impl Tally {
     /// ```
     #[must_use]
     pub fn move_ends(self, first: impl Fn(i64) -> i64, last: impl Fn(i64) -> i64) -> Tally {
-        let mut moved = Tally::new();
-        moved.firsts.merge(self.firsts, first);
-        moved.lasts.merge(self.lasts, last);
+        let mut moved = Tally { is_moved: true, ..Tally::new() };
+        moved.ends.firsts.merge(self.ends.firsts, first);
+        moved.ends.lasts.merge(self.ends.lasts, last);
         moved
     }
 
-    /// Counts the visits, in O(d log d) time. A large tally is sorted on two threads, if a second
-    /// one can be started.
+    /// Counts the visits, in O(d log d) time at worst. A large tally uses a second thread, if one
+    /// can be started.
     ///
     /// # Errors
     ///
     /// [`Error::TooLarge`] if the visits at a position exceed `u64::MAX`, and
     /// [`Error::CrossedEnds`] as [`move_ends`](Self::move_ends) describes.
     pub fn finish(mut self) -> Result<Profile, Error> {
-        let (firsts, lasts) = self.rank_both();
-        Profile::new(firsts, lasts)
-    }
-
-    fn rank_both(&mut self) -> (Ranked, Ranked) {
-        let Self { firsts, lasts } = self;
-        let in_parallel = (firsts.stored() >= WORTH_A_THREAD).then(|| {
-            thread::scope(|scope| {
-                let helper = thread::Builder::new().spawn_scoped(scope, || lasts.take_ranked()).ok()?;
-                let firsts = firsts.take_ranked();
-                Some((firsts, helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause))))
-            })
-        });
-        in_parallel.flatten().unwrap_or_else(|| (firsts.take_ranked(), lasts.take_ranked()))
+        let summit = (self.ends.is_large() && !self.is_moved).then(|| summit::around_peak(&mut self.ends));
+        match summit.flatten() {
+            Some(summit) => Ok(Profile::unsorted(self.ends, Profile::sorted(summit)?.peak())),
+            None => Profile::sorted(self.ends),
+        }
     }
 }

@@ -86,3 +86,11 @@ fn a_header_alone_gives_a_note_and_no_rows() {
     let (csv, note) = run("spans --format csv", "start,end\n", 0);
     assert!(csv == "start,end,visits\n" && note.contains("no rows"));
 }
+
+#[test]
+fn likely_slips_are_counted_as_written_with_a_note() {
+    let (csv, note) = run("spans --format csv", "id,start,end\n1,1,9\n2,2,3\nTotal,3,12\n,,\n", 0);
+    assert!(csv.ends_with("\n2,9,2\n") && note.contains("\"Total\""), "{csv}{note}");
+    let (csv, note) = run("spans --by 1 --format csv", "Sales,1,2\nsales,1,2\n", 0);
+    assert!(csv.ends_with("Sales,1,2,1\nsales,1,2,1\n") && note.contains("counted apart"), "{csv}{note}");
+}

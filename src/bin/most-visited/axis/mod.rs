@@ -2,6 +2,7 @@
 
 mod buckets;
 mod calendar;
+mod digits;
 mod notation;
 mod number;
 mod position;
@@ -11,6 +12,7 @@ mod time;
 
 pub use buckets::{Buckets, Width};
 pub use calendar::{DAY, LocalTime, Zone, epoch_day};
+pub use digits::write_whole;
 pub use notation::{Family, Notation, Reading, Unread};
 pub use number::Mark;
 pub use position::{Position, Step};

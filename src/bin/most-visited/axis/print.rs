@@ -1,7 +1,7 @@
 //! Writes positions in the input's own terms.
 
 use super::calendar::date_of;
-use super::{Axis, DAY, Kind, Step};
+use super::{Axis, DAY, Kind, Step, write_whole};
 
 impl Axis {
     pub fn show(&self, position: i128) -> String {
@@ -11,20 +11,22 @@ impl Axis {
     }
 
     /// A position is 128 bits wide here, because an excluded end can lie just past `i64::MAX`.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, position: i128, out: &mut Vec<u8>) {
-        match (self.kind, self.step, i64::try_from(position)) {
-            (Kind::Number, Step::WHOLE, Ok(whole)) => {
-                out.extend(itoa::Buffer::new().format(whole).as_bytes())
-            }
-            (Kind::Number, Step::Places(places), _) => {
-                let unit = 10_u128.checked_pow(places).unwrap_or(u128::MAX);
-                out.extend((position < 0).then_some(b'-'));
-                out.extend(itoa::Buffer::new().format(position.unsigned_abs() / unit).as_bytes());
-                write_fraction(position.unsigned_abs() % unit, places, out);
-            }
-            _ => self.write_time(position, out),
+        let (Kind::Number, Step::Places(places)) = (self.kind, self.step) else {
+            return self.write_time(position, out);
+        };
+        if position < 0 {
+            out.push(b'-');
         }
+        // The edge of a bucket can lie a whole width past the ends of `i64`, but no further.
+        let magnitude = position.unsigned_abs() as u64;
+        if places == 0 {
+            return write_whole(magnitude, out);
+        }
+        let unit = 10_u64.checked_pow(places);
+        write_whole(unit.map_or(0, |unit| magnitude / unit), out);
+        write_fraction(unit.map_or(magnitude, |unit| magnitude % unit), places, out);
     }
 
     fn write_time(&self, position: i128, out: &mut Vec<u8>) {
@@ -44,7 +46,7 @@ impl Axis {
         write_padded(clock / 3600, if self.kind == Kind::Clock { b"" } else { b"T" }, out);
         write_padded(clock / 60 % 60, b":", out);
         write_padded(clock % 60, b":", out);
-        write_fraction(fraction as u128, places, out);
+        write_fraction(fraction as u64, places, out);
         match self.kind {
             Kind::Utc => out.push(b'Z'),
             Kind::Zoned => {
@@ -65,16 +67,15 @@ fn write_padded(value: i64, prefix: &[u8], out: &mut Vec<u8>) {
     out.extend(prefix);
     match u8::try_from(value) {
         Ok(small @ 0..100) => out.extend([b'0' + small / 10, b'0' + small % 10]),
-        _ => out.extend(itoa::Buffer::new().format(value).as_bytes()),
+        _ => out.extend(value.to_string().bytes()),
     }
 }
 
-fn write_fraction(fraction: u128, places: u32, out: &mut Vec<u8>) {
-    if fraction > 0 {
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(fraction);
+fn write_fraction(fraction: u64, places: u32, out: &mut Vec<u8>) {
+    if let Some(power) = fraction.checked_ilog10() {
         out.push(b'.');
-        out.resize(out.len() + places as usize - digits.len(), b'0');
-        out.extend(digits.trim_end_matches('0').as_bytes());
+        out.resize(out.len() + (places - power - 1) as usize, b'0');
+        write_whole(fraction, out);
+        while out.pop_if(|digit| *digit == b'0').is_some() {}
     }
 }

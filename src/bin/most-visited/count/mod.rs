@@ -101,6 +101,7 @@ impl Counts {
         };
         let mut groups = groups.map(finish).collect::<Result<Vec<_>>>()?;
         groups.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        notes.extend(groups::lookalikes(groups.iter().map(|group| &*group.name)));
         Ok(Self { axis, groups, inclusive, highest, notes })
     }
 }

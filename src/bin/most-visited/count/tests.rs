@@ -44,7 +44,7 @@ fn clock(rng: &mut Rng) -> String {
 fn table(rng: &mut Rng, width: usize) -> Vec<u8> {
     let value = rng.choice(VALUES).unwrap();
     let (separator, line_end) =
-        (rng.choice([",", ";", "\t"]).unwrap(), rng.choice(["\n", "\n", "\r\n"]).unwrap());
+        (rng.choice([",", ";", "\t", " "]).unwrap(), rng.choice(["\n", "\n", "\r\n"]).unwrap());
     let mut lines = vec![["start", "end", "group", "weight"][..width].join(separator)];
     for _ in 0..rng.usize(..30) {
         let mut cells = [value(rng), value(rng), String::new(), rng.u8(..3).to_string()];

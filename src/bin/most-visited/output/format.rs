@@ -7,9 +7,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use anyhow::{Result, ensure};
 use unicode_width::UnicodeWidthStr;
 
-use super::escape::{csv_cell, printable};
+use super::escape::{csv_cell, json_string, printable};
 use super::view::{Row, View};
-use crate::axis::Kind;
+use crate::axis::{Kind, write_whole};
 use crate::count::Counts;
 
 const BUFFER: usize = 1 << 16;
@@ -77,7 +77,7 @@ impl Report<'_> {
             text.push(separator);
             row.end.inspect(|&end| self.counts.axis.write(end, text));
             text.push(separator);
-            text.extend(itoa::Buffer::new().format(row.visits).as_bytes());
+            write_whole(row.visits, text);
             text.push(b'\n');
         })
     }
@@ -89,7 +89,7 @@ impl Report<'_> {
             self.counts.axis.write(position, text);
             text.extend(quote);
         };
-        let lead = |name: &str| format!("\"group\": {}, ", super::escape::json_string(name));
+        let lead = |name: &str| format!("\"group\": {}, ", json_string(name));
         let mut is_first = true;
         self.write_rows(lead, out, |lead, row, text| {
             text.extend(if std::mem::take(&mut is_first) { b"[\n  {" } else { b",\n  {" });
@@ -102,7 +102,7 @@ impl Report<'_> {
                 None => text.extend(b"null"),
             }
             text.extend(b", \"visits\": ");
-            text.extend(itoa::Buffer::new().format(row.visits).as_bytes());
+            write_whole(row.visits, text);
             text.push(b'}');
         })?;
         out.write_all(if is_first { b"[]\n" } else { b"\n]\n" })
@@ -156,7 +156,7 @@ impl Report<'_> {
             (0, _) => self.counts.axis.write(row.start, cell),
             (1, Some(end)) => self.counts.axis.write(end, cell),
             (1, None) => {}
-            _ => cell.extend(itoa::Buffer::new().format(row.visits).as_bytes()),
+            _ => write_whole(row.visits, cell),
         }
         cell.len()
     }

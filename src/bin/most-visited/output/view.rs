@@ -58,12 +58,13 @@ impl View<'_> {
             visits,
         };
         let of_run = |run: Run| row(run.first(), run.last(), run.visits());
-        let mut runs = group.profile.runs();
+        // The peak alone does not need the sorting that this sets off.
+        let runs = || group.profile.runs();
         match self {
             View::Peak => group.profile.peak().map(of_run).map_or(Continue(()), take),
-            View::Runs => runs.try_for_each(|run| take(of_run(run))),
+            View::Runs => runs().try_for_each(|run| take(of_run(run))),
             View::AtLeast(least) => {
-                let mut runs = runs.filter(|run| run.visits() >= *least).peekable();
+                let mut runs = runs().filter(|run| run.visits() >= *least).peekable();
                 while let Some(first) = runs.next() {
                     let (mut last, mut highest) = (first.last(), first.visits());
                     while let Some(next) = runs.next_if(|next| next.first() - 1 == last) {
@@ -81,7 +82,7 @@ impl View<'_> {
                     }
                     None => Continue(()),
                 };
-                for run in runs {
+                for run in runs() {
                     let last = if group.is_open_at(run.last()) { counts.highest } else { run.last() };
                     let mut at = i128::from(run.first());
                     while at <= last.into() {

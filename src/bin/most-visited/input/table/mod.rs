@@ -10,6 +10,7 @@ mod sample;
 mod separator;
 mod shape;
 mod split;
+mod total;
 
 use std::ops::Range;
 
@@ -22,6 +23,7 @@ use crate::axis::{Notation, Position, Reading, Step};
 use plain::{Batch, Plan};
 use rows::Rows;
 use shape::Shape;
+use total::LastLine;
 
 /// What to read from a table. Columns are given by name or by number from 1.
 #[derive(Clone, Default)]
@@ -108,9 +110,11 @@ fn read_chunks(mut chunks: Chunks, request: &Request, sink: &mut impl Sink, fast
     let (shape, summary) = Shape::settle(&mut chunks, request)?;
     let plan = Plan::new(&shape, &summary.notation).filter(|_| fast);
     let mut rows = Rows::new(shape, summary, request, sink);
+    let mut last_line = LastLine::default();
     chunks.for_each(
         |chunk, batch: &mut Batch| plan.iter().for_each(|plan| batch.scan(chunk, plan)),
         |chunk, batch| {
+            last_line.follow(chunk);
             let mut done = 0;
             for (bytes, columns) in batch.stretches(chunk) {
                 rows.feed(&chunk[done..bytes.start])?;
@@ -124,7 +128,9 @@ fn read_chunks(mut chunks: Chunks, request: &Request, sink: &mut impl Sink, fast
             rows.feed(&chunk[done..])
         },
     )?;
-    rows.finish()
+    let mut summary = rows.finish()?;
+    summary.notes.extend(last_line.note());
+    Ok(summary)
 }
 
 /// A CR at the very end may be half of a CRLF, so it is not cut after.

@@ -11,7 +11,7 @@ use super::plain_cell::{CellReader, exactly_on, number, whole_number};
 use super::plain_line::Lines;
 use super::shape::Shape;
 use super::split::{Separator, is_marked};
-use crate::axis::{Notation, Position, Step};
+use crate::axis::{Family, Notation, Position, Step};
 use crate::input::scan;
 
 pub struct Plan {
@@ -24,9 +24,13 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(shape: &Shape, notation: &Notation) -> Option<Self> {
+        let is_value = |column: usize| shape.columns.values().any(|value| value == column);
+        let only_numbers = notation.family == Some(Family::Number) && (0..shape.width).all(is_value);
         let separator = match shape.dialect.separator {
             Separator::Byte(byte) if !shape.is_lone_row => byte,
             Separator::None => b'\n',
+            // Only among numbers is every space sure to separate.
+            Separator::Spaces if only_numbers && !shape.is_lone_row => b' ',
             _ => return None,
         };
         let Chosen { start, end, weight, group } = shape.columns;

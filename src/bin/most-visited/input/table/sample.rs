@@ -4,6 +4,9 @@ use super::split::{Dialect, Row, Unsplit};
 use crate::axis::{Family, Notation};
 use crate::input::text::{decode, is_blank};
 
+/// Past this many lines, only the last of a stretch of blanks or comments is kept.
+const MAX_LINES: usize = 2000;
+
 /// The start of the input.
 #[derive(Clone, Copy)]
 pub struct Head<'a> {
@@ -32,6 +35,11 @@ impl Line {
 
     pub fn is_data(&self) -> bool {
         !self.marked && self.positions() > 0
+    }
+
+    /// A blank row, or a comment that could not be data.
+    fn is_void(&self) -> bool {
+        self.filled() == 0 || self.marked && self.positions() == 0
     }
 
     /// A line drawn under a header, as by Markdown or a database's shell.
@@ -65,6 +73,9 @@ impl Sample {
             let families = cells.iter().map(|cell| notation.family_of(cell)).collect();
             let line = Line { offset, lines_before, cells, families, marked: row.marked };
             wanted -= usize::from(line.is_data());
+            if sample.lines.len() > MAX_LINES {
+                sample.lines.pop_if(|last| last.is_void() && line.is_void() && last.marked == line.marked);
+            }
             sample.lines.push(line);
             sample.end = (offset + row.length, lines_before + row.lines);
         }
