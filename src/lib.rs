@@ -43,3 +43,7 @@ pub use error::Error;
 pub use profile::{Profile, Run};
 pub use rule::most_visited;
 pub use tally::Tally;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

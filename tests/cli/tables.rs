@@ -94,3 +94,18 @@ fn likely_slips_are_counted_as_written_with_a_note() {
     let (csv, note) = run("spans --by 1 --format csv", "Sales,1,2\nsales,1,2\n", 0);
     assert!(csv.ends_with("Sales,1,2,1\nsales,1,2,1\n") && note.contains("counted apart"), "{csv}{note}");
 }
+
+#[test]
+fn a_comma_beside_a_time_separates_unless_the_table_has_one_column() {
+    for (arguments, table, expected) in [
+        ("route", "time,x\n08:00:00,10\n08:00:02,25\n", "10,25,1"),
+        ("route", "2024-03-01 08:00:00,10\n2024-03-01 08:00:02,25\n", "10,25,1"),
+        ("route", "time\n08:00:00,10\n08:00:02,25\n", "08:00:00.1,08:00:02.25,1"),
+        ("route", "Mar 1, 2024\nMar 5, 2024\n", "2024-03-01,2024-03-05,1"),
+        ("route", "day\nMar 1, 2024\nMar 5, 2024\n", "2024-03-01,2024-03-05,1"),
+        ("route --column date", "weekday,date\nFri,2024-03-01\nSat,2024-03-02\n", "2024-03-01,2024-03-02,1"),
+        ("route --by day", "day,at\n2024-03-01,09:00\n2024-03-01,10:00\n", "2024-03-01,09:00:00,10:00:00,1"),
+    ] {
+        assert_eq!(rows(arguments, table), expected, "{table:?}");
+    }
+}

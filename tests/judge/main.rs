@@ -178,7 +178,7 @@ fn cases_pair_each_input_with_its_answer() {
     assert!(most_visited(&["cases", "test"]).current_dir(&folder).output().unwrap().status.success());
     let paths = fs::read_dir(folder.path().join("test")).unwrap().map(|entry| entry.unwrap().path());
     let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
-    assert!(inputs.len() > 80);
+    assert!(inputs.len() > 60);
     for input in inputs {
         let answer =
             Command::new(&*SOLUTION).arg("plain").stdin(fs::File::open(&input).unwrap()).output().unwrap();

@@ -6,7 +6,7 @@ use super::Counts;
 use super::extent::Extent;
 use super::groups::Groups;
 use super::legs::{Legs, Reach};
-use crate::axis::{Reading, Step, Zone};
+use crate::axis::{Position, Reading, Step, Zone};
 use crate::input::table::{Columns, EndBeforeStart, Record, Sink, Summary};
 
 pub struct Spans {
@@ -40,7 +40,7 @@ impl Sink for Spans {
     fn add(&mut self, Record { group, start, end, weight }: Record) -> Result<(), EndBeforeStart> {
         let (first, zone) = (start.position, &self.zone);
         if let Some(end) = end {
-            let in_order = |last: &crate::axis::Position| match last.step {
+            let in_order = |last: &Position| match last.step {
                 Step::Day if self.inclusive => first.compare(last.next(), zone).is_lt(),
                 _ => first.compare(*last, zone).is_le(),
             };

@@ -44,11 +44,11 @@ pub fn suite(rules: Rules, seed: u64) -> Vec<Test> {
     for (n, sprints) in EDGES {
         add("edge", "an edge case", n, sprints.into());
     }
-    for round in 0..48 {
-        let n = rng.u32(3..=4 + round / 6);
-        add("small", "a small random case", n, uniform(rng, n, 3 + round / 6));
+    for round in 0..32 {
+        let n = rng.u32(3..=4 + round / 4);
+        add("small", "a small random case", n, uniform(rng, n, 3 + round / 4));
     }
-    for n in [20, 50, 100, 300, 1000, 2000].into_iter().flat_map(|n| [n, n]) {
+    for n in [20, 50, 100, 300, 1000, 2000] {
         add("ties", "a route with many tied positions", n, mirrored(rng, n, n.min(150)));
     }
 

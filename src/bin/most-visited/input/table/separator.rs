@@ -10,11 +10,12 @@ const CANDIDATES: [Separator; 6] = [
     Separator::Byte(b'\t'),
     Separator::Byte(b';'),
     Separator::Byte(b'|'),
-    COMMA,
+    Separator::Byte(b','),
     Separator::WideSpaces,
     Separator::Spaces,
 ];
-const COMMA: Separator = Separator::Byte(b',');
+const COMMA_RANK: usize = 3;
+const COMMA: Separator = CANDIDATES[COMMA_RANK];
 const ROWS_TRIED: usize = 60;
 const GLANCE: usize = 16 << 10;
 
@@ -49,15 +50,20 @@ fn guess_in(head: Head, request: &Request) -> (Separator, usize) {
         samples.iter().map(|(_, sample)| sample.data().count()).fold(whole_lines.data().count(), usize::max);
     let most = |count: usize| 2 * count > rows;
 
-    // `Mar 1, 2024` would split into numbers.
-    if most(whole_lines.data().filter(|line| line.families[0] != Some(Family::Number)).count()) {
+    // `Mar 1, 2024` is one time, but `09:00:00,5` is two cells, and so is what a header says is.
+    let by_commas = &samples[COMMA_RANK].1;
+    let ends_in_number = |line: &&Line| matches!(line.families[..], [Some(_), Some(Family::Number)]);
+    let has_cells = by_commas.width() > 1 && fit(COMMA, by_commas).0
+        || most(by_commas.data().filter(ends_in_number).count());
+    if !has_cells && most(whole_lines.data().filter(|line| line.families[0] != Some(Family::Number)).count())
+    {
         return (Separator::None, rows);
     }
     let splitting =
         samples.iter().filter(|(_, sample)| most(sample.data().filter(|line| line.cells.len() > 1).count()));
     let best = splitting.rev().max_by_key(|(separator, sample)| fit(*separator, sample));
     let (separator, sample) =
-        best.or_else(|| splits_words(&samples).filter(|_| rows == 0)).unwrap_or(&samples[3]);
+        best.or_else(|| splits_words(&samples).filter(|_| rows == 0)).unwrap_or(&samples[COMMA_RANK]);
 
     let one_column = !request.spans && request.group.is_none() && most(whole_lines.data().count());
     if one_column && above_data(sample).is_some_and(|header| header.cells.len() == 1) {
