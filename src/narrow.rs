@@ -34,10 +34,18 @@ impl Buckets {
     #[inline(always)]
     pub fn count(sprints: &[u32], positions: RangeInclusive<u32>) -> Self {
         let (lowest, spread) = (*positions.start(), positions.end() - positions.start());
-        let wanted = (sprints.len() / SPRINTS_PER_BUCKET).clamp(2, MAX_BUCKETS);
-        let shift = (u32::BITS - spread.leading_zeros()).saturating_sub(wanted.ilog2());
+        let shift = Self::shift(sprints.len(), spread);
         let legs = count_legs(sprints, lowest, shift, (spread >> shift) as usize + 1);
         Self { positions, shift, legs }
+    }
+
+    pub fn would_be_exact(sprints: usize, spread: u32) -> bool {
+        Self::shift(sprints, spread) == 0
+    }
+
+    fn shift(sprints: usize, spread: u32) -> u32 {
+        let wanted = (sprints / SPRINTS_PER_BUCKET).clamp(2, MAX_BUCKETS);
+        (u32::BITS - spread.leading_zeros()).saturating_sub(wanted.ilog2())
     }
 
     /// The answer, if each bucket is one position, for then its bound is its count.

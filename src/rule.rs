@@ -55,7 +55,8 @@ fn solve<S: Simd>(simd: S, n: u32, sprints: &[u32]) -> Result<u32, Error> {
     }
 
     // A rising list leaves nothing to rule out or to sort, and only the sweep counts past 32 bits.
-    if sprints.is_sorted() || sprints.len() > i32::MAX as usize {
+    let is_rising = !Buckets::would_be_exact(sprints.len(), highest - lowest) && sprints.is_sorted();
+    if is_rising || sprints.len() > i32::MAX as usize {
         let starts = sprints.windows(2).map(|leg| leg[0].min(leg[1]));
         let ends = sprints.windows(2).map(|leg| leg[0].max(leg[1]));
         return Ok(textbook::sweep(starts.collect(), ends.collect()));

@@ -8,12 +8,11 @@ use crate::sides::Sides;
 
 /// Smaller buckets bound the counts more tightly, but more of them miss the cache.
 const ENDS_PER_BUCKET: usize = 16;
-const MAX_BUCKETS: usize = 1 << 18;
 
 /// Legs with the same visits wherever the peak can be, and none elsewhere. There are none if too
 /// little can be ruled out, or if a count might overflow.
 pub fn around_peak(legs: &mut Sides<Ends>) -> Option<Sides<Ends>> {
-    let wanted = (legs.firsts.stored() / ENDS_PER_BUCKET).clamp(2, MAX_BUCKETS);
+    let wanted = (legs.firsts.stored() / ENDS_PER_BUCKET).max(2);
     let bounds = legs.map(|ends| ends.bounds());
     let (low, high) = (bounds.firsts.0, bounds.lasts.1);
     let spread = high.abs_diff(low);
