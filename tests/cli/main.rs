@@ -40,9 +40,11 @@ fn the_examples_in_the_docs_are_true() {
 }
 
 #[test]
-fn every_help_ends_with_examples() {
+fn every_help_begins_with_its_summary_and_ends_with_examples() {
+    let overview = run("help", "", 0).0;
     for name in ["", " solve", " route", " spans", " judge", " cases", " starter", " completions"] {
         let help = run(&format!("help{name}"), "", 0).0;
+        assert!(overview.contains(help.lines().next().unwrap()), "{help}");
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
     }
     assert!(run("completions bash", "", 0).0.contains("--at-least"));

@@ -27,7 +27,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-#[command(defer = true)]
+#[command(defer = true)] // Only the command that runs has its arguments built.
 pub enum Command {
     /// Solve the interview problem: the lowest position that a runner visits most
     #[command(after_help = "Examples:
@@ -129,7 +129,7 @@ pub struct Spans {
     pub table: Table,
 }
 
-/// What `route` and `spans` share.
+// Shared by `route` and `spans`. A doc comment here would replace their help.
 #[derive(Args)]
 pub struct Table {
     /// A table as text, perhaps gzipped [default: stdin]
@@ -201,7 +201,7 @@ pub enum ReportFormat {
     Json,
 }
 
-/// What `judge` and `cases` share.
+// Shared by `judge` and `cases`.
 #[derive(Args)]
 pub struct Suite {
     /// The limits that every case keeps to

@@ -12,7 +12,7 @@ use crate::output::prose::{counted, cut_short, paragraph, wrap};
 use crate::output::track;
 
 const SPRINTS_LISTED: usize = 25;
-const STDERR_LINES: usize = 12;
+const STDERR_LINES: usize = 20;
 
 pub struct Report {
     /// The cases in the suite.

@@ -1,9 +1,10 @@
 //! What both charts show: which groups, over what range, and the height of each column.
 
-use crate::axis::{Kind, Step, Tick, round_numbers};
-use crate::count::{Counts, Group};
+use std::ops::Range;
 
 use super::prose::counted;
+use crate::axis::{Kind, Step, Tick, round_numbers};
+use crate::count::{Counts, Group};
 
 const MAX_PANELS: usize = 8;
 
@@ -61,7 +62,7 @@ impl<'a> Plot<'a> {
     }
 
     /// The columns of a stretch of positions: at least one.
-    fn columns(&self, first: i64, last: i64, width: usize) -> std::ops::Range<usize> {
+    fn columns(&self, first: i64, last: i64, width: usize) -> Range<usize> {
         let column = |position: i128| ((position - self.first) * width as i128 / self.length()) as usize;
         let last = if last == i64::MAX { self.last } else { last.into() };
         column(first.into())..column(last + 1).max(column(last) + 1)

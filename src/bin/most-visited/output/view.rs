@@ -1,6 +1,7 @@
 //! Which stretches of a profile become rows.
 
 use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use most_visited::Run;
@@ -75,8 +76,8 @@ impl View<'_> {
                 Continue(())
             }
             View::Every(buckets) => {
-                let mut current: Option<(std::ops::Range<i128>, u64)> = None;
-                let mut emit = |bucket: Option<(std::ops::Range<i128>, u64)>| match bucket {
+                let mut current: Option<(Range<i128>, u64)> = None;
+                let mut emit = |bucket: Option<(Range<i128>, u64)>| match bucket {
                     Some((range, visits)) => {
                         take(Row { start: range.start, end: Some(range.end - 1 + excluded), visits })
                     }
