@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
+pub const EIGHT_DIGITS: u64 = 100_000_000;
 const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
 /// The offsets of the wanted bytes, which must not include `0`, in a buffer that is kept between calls.
@@ -47,7 +48,6 @@ fn find_with<S: Simd, const N: usize>(simd: S, text: &[u8], wanted: [u8; N], off
 /// The value of `text[start..end]`, if that is 1 to 19 ASCII digits.
 #[inline(always)]
 pub fn whole(text: &[u8], start: usize, end: usize) -> Option<u64> {
-    const EIGHT_DIGITS: u64 = 100_000_000;
     let length = end.wrapping_sub(start);
     if (1..=8).contains(&length) {
         return digits(text, start, length);
@@ -62,21 +62,40 @@ pub fn whole(text: &[u8], start: usize, end: usize) -> Option<u64> {
     }
 }
 
-/// Reads 1 to 8 digits as one word, joining neighbours into pairs, then fours, then all eight.
 #[inline(always)]
 fn digits(text: &[u8], start: usize, length: usize) -> Option<u64> {
-    let word = match text.get(start..start + 8).and_then(<[u8]>::first_chunk) {
-        Some(&eight) => u64::from_le_bytes(eight),
-        None => last_bytes(text, start),
-    };
-    // The shift drops the bytes after the number and brings in leading zeros.
-    let ones = (word ^ (0x30 * EACH_BYTE)) << (64 - 8 * length);
-    if (ones | ones.wrapping_add(0x76 * EACH_BYTE)) & (0x80 * EACH_BYTE) != 0 {
-        return None;
+    let word = Word::at(text, start, length);
+    word.is_digits().then(|| word.value())
+}
+
+/// Up to eight characters, one a byte, each as its distance from `0`.
+#[derive(Clone, Copy, Default)]
+pub struct Word(u64);
+
+impl Word {
+    /// Takes 1 to 8 characters.
+    #[inline(always)]
+    pub fn at(text: &[u8], start: usize, length: usize) -> Self {
+        let bytes = match text.get(start..start + 8).and_then(<[u8]>::first_chunk) {
+            Some(&eight) => u64::from_le_bytes(eight),
+            None => last_bytes(text, start),
+        };
+        // The shift drops the bytes after the number and brings in leading zeros.
+        Self((bytes ^ (0x30 * EACH_BYTE)) << (64 - 8 * length))
     }
-    let pairs = ones.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    Some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+
+    #[inline(always)]
+    pub fn is_digits(self) -> bool {
+        (self.0 | self.0.wrapping_add(0x76 * EACH_BYTE)) & (0x80 * EACH_BYTE) == 0
+    }
+
+    /// Joins neighbouring digits into pairs, then fours, then all eight.
+    #[inline(always)]
+    pub fn value(self) -> u64 {
+        let pairs = self.0.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+        let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+        fours.wrapping_mul(10_000 << 32 | 1) >> 32
+    }
 }
 
 /// The two-digit number that begins at each byte, if `text` has a digit wherever `pattern` has a

@@ -37,8 +37,7 @@ impl List {
 
     pub fn feed(&mut self, chunk: &[u8], plain: &Plain) -> Result<()> {
         let usable = self.tail.is_none()
-            && !plain.sprints.is_empty()
-            && self.opening.n.is_some_and(|n| plain.highest <= n)
+            && plain.highest.zip(self.opening.n).is_some_and(|(highest, n)| highest <= n)
             && self.sprints.len() + plain.sprints.len() <= MAX_SPRINTS;
         if !usable {
             return self.feed_text(&decode(chunk));

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::{GAPS, is_gap};
-use crate::input::scan;
+use crate::input::scan::{self, EIGHT_DIGITS, Word};
 use crate::input::text::Place;
 
 #[derive(Default)]
@@ -12,38 +14,59 @@ pub struct Plain {
     pub bytes: Range<usize>,
     pub length: Place,
     pub sprints: Vec<u32>,
-    pub highest: u32,
+    /// Missing unless there are sprints and all are valid. The other fields mean nothing then.
+    pub highest: Option<u32>,
     pub has_commas: bool,
     offsets: Vec<u32>,
+    words: Vec<Word>,
 }
 
 impl Plain {
-    /// Scans a chunk up to the first thing that needs the tolerant reader.
     pub fn scan(&mut self, chunk: &[u8]) {
         let first = chunk.iter().take_while(|byte| is_gap(byte)).count();
         let text = &chunk[first..];
-        let gaps = scan::find(text, GAPS, &mut self.offsets);
-        self.sprints.resize(gaps.len(), 0);
+        let done = self.split(text);
+        self.highest = dispatch!(Level::new(), _ => add_up(&self.words, &mut self.sprints));
+        self.bytes = first..first + done;
+        self.length = Place::after(&text[..done]);
+        self.has_commas = memchr::memchr(b',', &text[..done]).is_some();
+    }
 
-        let (mut count, mut start, mut done, mut highest) = (0, 0, 0, 0);
-        let sprints = &mut self.sprints[..];
+    /// Puts the last eight characters of each sprint in `words`, and the value of any before them
+    /// in `sprints`. Returns where the last sprint ends.
+    fn split(&mut self, text: &[u8]) -> usize {
+        let gaps = scan::find(text, GAPS, &mut self.offsets);
+        self.sprints.clear();
+        self.sprints.resize(gaps.len(), 0);
+        self.words.resize(gaps.len(), Word::default());
+
+        let words = &mut self.words[..];
+        let (mut count, mut start, mut done) = (0, 0, 0);
         for &gap in gaps {
-            let gap = gap as usize;
-            if let Some(sprint @ 1..) =
-                scan::whole(text, start, gap).and_then(|value| u32::try_from(value).ok())
-            {
-                sprints[count] = sprint;
-                (count, done, highest) = (count + 1, gap, sprint.max(highest));
-            } else if start < gap || text[gap] == b',' && text[done..gap].contains(&b',') {
+            let (gap, length) = (gap as usize, gap as usize - start);
+            if (1..=8).contains(&length) {
+                (words[count], count, done) = (Word::at(text, start, length), count + 1, gap);
+            } else if length > 8 {
+                let Some(high @ ..100) = scan::whole(text, start, gap - 8) else { break };
+                self.sprints[count] = high as u32;
+                (words[count], count, done) = (Word::at(text, gap - 8, 8), count + 1, gap);
+            } else if text[gap] == b',' && text[done..gap].contains(&b',') {
                 break;
             }
             start = gap + 1;
         }
-
         self.sprints.truncate(count);
-        self.bytes = first..first + done;
-        self.length = Place::after(&text[..done]);
-        self.highest = highest;
-        self.has_commas = memchr::memchr(b',', &text[..done]).is_some();
+        done
     }
+}
+
+/// Completes the sprints, and returns the highest if all are valid. With no branch, it vectorises.
+#[inline(always)]
+fn add_up(words: &[Word], sprints: &mut [u32]) -> Option<u32> {
+    let (mut lowest, mut highest) = (u64::MAX, 0);
+    for (sprint, word) in sprints.iter_mut().zip(words) {
+        let value = if word.is_digits() { u64::from(*sprint) * EIGHT_DIGITS + word.value() } else { 0 };
+        (*sprint, lowest, highest) = (value as u32, lowest.min(value), highest.max(value));
+    }
+    u32::try_from(highest).ok().filter(|_| (1..=highest).contains(&lowest))
 }

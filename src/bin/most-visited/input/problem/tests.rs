@@ -50,6 +50,18 @@ fn every_published_form() {
 }
 
 #[test]
+fn sprints_at_the_edges_of_32_bits() {
+    let list = |sprint: &str| parse(&format!("4294967295 1 {sprint} 2 ")).map(|problem| problem.sprints[1]);
+    for sprint in [99_999_999, 100_000_000, u32::MAX] {
+        assert_eq!(list(&sprint.to_string()), Ok(sprint));
+    }
+    assert_eq!(list("000000000000007"), Ok(7));
+    for bad in ["0", "000000000", "4294967296", "4294967297", "10000000001", "1x2345678", "12345678x"] {
+        assert!(list(bad).unwrap_err().contains(bad));
+    }
+}
+
+#[test]
 fn every_spelling_of_n() {
     for n in
         ["100000", "100,000", "100 000", "100_000", "10^5", "10**5", "10⁵", "1e5", "10 * 10^4", "10 x 10^4"]
