@@ -67,7 +67,7 @@ fn write_padded(value: i64, prefix: &[u8], out: &mut Vec<u8>) {
     out.extend(prefix);
     match u8::try_from(value) {
         Ok(small @ 0..100) => out.extend([b'0' + small / 10, b'0' + small % 10]),
-        _ => out.extend(value.to_string().bytes()),
+        _ => write_whole(value.unsigned_abs(), out),
     }
 }
 

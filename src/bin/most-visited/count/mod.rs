@@ -36,7 +36,6 @@ pub struct Counts {
 pub struct Group {
     pub name: Box<str>,
     pub profile: Profile,
-
     pub has_open_end: bool,
 }
 

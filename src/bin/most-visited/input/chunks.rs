@@ -109,8 +109,8 @@ impl Chunks {
                 Err(error) => return Err(error),
             }
         }
-        let cut = (self.cut)(buffer).filter(|&length| length > 0 && filled == buffer.len());
-        let length = cut.unwrap_or(filled);
+        let cut = if filled == buffer.len() { (self.cut)(buffer) } else { None };
+        let length = cut.filter(|&length| length > 0).unwrap_or(filled);
         self.ahead.splice(..filled.min(self.ahead.len()), buffer[length..filled].iter().copied());
         Ok(length)
     }

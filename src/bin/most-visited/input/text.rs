@@ -18,6 +18,10 @@ pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}')
 }
 
+pub fn starts_with_number(text: &str) -> bool {
+    text.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// A user's value for a message: in quotes, escaped, and cut short if long.
 pub fn quoted(value: &str) -> String {
     match value.char_indices().nth(40) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     pub n: u32,
     pub sprints: Vec<u32>,

@@ -43,8 +43,8 @@ pub fn hint(trials: &[Trial]) -> Option<String> {
 
     let trigger = TRIGGERS.iter().find(|(_, trigger)| predicts(*trigger)).map(|(hint, _)| *hint);
     let mistake =
-        MISTAKES.iter().find(|(_, variants)| variants.iter().any(reproduces)).map(|(hint, _)| *hint);
-    if let Some(hint) = trigger.or(mistake) {
+        || MISTAKES.iter().find(|(_, variants)| variants.iter().any(reproduces)).map(|(hint, _)| *hint);
+    if let Some(hint) = trigger.or_else(mistake) {
         return Some(hint.into());
     }
     if trials.last()?.verdict == Verdict::TimeLimitExceeded {

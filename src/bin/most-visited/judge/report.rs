@@ -72,21 +72,21 @@ impl Report {
             format!("{}: {what} on case {} of {}, {shape}.", trial.verdict.code(), passed + 1, self.total);
 
         let case = &trial.case;
-        let listed = cut_short(case.sprints.iter().map(u32::to_string), SPRINTS_LISTED, "more sprint");
-        let (title, input) = if trial.verdict == Verdict::TimeLimitExceeded
-            && case.sprints.len() > SPRINTS_LISTED
-        {
+        let timed_out = trial.verdict == Verdict::TimeLimitExceeded;
+        let title = if timed_out { "Input" } else { "Smallest input found" };
+        let sprints = if timed_out && case.sprints.len() > SPRINTS_LISTED {
             let (sprints, visits) =
                 (counted(case.sprints.len() as u64, "sprint"), counted(case.distance(), "visit"));
-            ("Input", format!("n = {}, with {sprints} and {visits} in all", case.n))
+            format!("with {sprints} and {visits} in all")
         } else {
-            let title =
-                if trial.verdict == Verdict::TimeLimitExceeded { "Input" } else { "Smallest input found" };
-            (title, format!("n = {}, sprints = [{listed}]", case.n))
+            format!(
+                "sprints = [{}]",
+                cut_short(case.sprints.iter(), u32::to_string, SPRINTS_LISTED, "more sprint")
+            )
         };
         let facts = [
             verdict,
-            format!("{title}: {input}"),
+            format!("{title}: n = {}, {sprints}", case.n),
             format!("Right answer: {}", case.answer()),
             format!("Your answer:  {yours}"),
         ];

@@ -28,8 +28,8 @@ pub fn explain(n: u32, sprints: &[u32], counts: &Counts, with_chart: bool, width
 }
 
 fn first_legs(sprints: &[u32], width: usize) -> String {
-    let legs = sprints.windows(2).map(|leg| format!("{}→{}", leg[0], leg[1]));
-    paragraph(&format!("Legs: {}.", cut_short(legs, LEGS_LISTED, "more leg")), width)
+    let show = |leg: &[u32]| format!("{}→{}", leg[0], leg[1]);
+    paragraph(&format!("Legs: {}.", cut_short(sprints.windows(2), show, LEGS_LISTED, "more leg")), width)
 }
 
 /// The joint at the answer if there is one, or else the first.
@@ -42,7 +42,7 @@ fn joint(sprints: &[u32], peak: Run) -> Option<String> {
 fn ties(profile: &Profile, peak: Run) -> String {
     let tied = profile.runs().filter(|run| run.visits() == peak.visits());
     let visits = counted(peak.visits(), "visit");
-    if tied.clone().eq([peak]) && peak.first() == peak.last() {
+    if peak.first() == peak.last() && tied.clone().eq([peak]) {
         return format!("Only position {} has {visits}.", peak.first());
     }
     let show = |run: Run| match run.last() - run.first() {
@@ -51,6 +51,6 @@ fn ties(profile: &Profile, peak: Run) -> String {
     };
     format!(
         "Positions {} tie with {visits} each, and the lowest wins.",
-        cut_short(tied.map(show), TIES_LISTED, "more run")
+        cut_short(tied, show, TIES_LISTED, "more run")
     )
 }

@@ -127,17 +127,12 @@ impl Report<'_> {
         }
 
         let lead = |name: &str| {
-            format!(
-                "{}{}",
-                printable(name),
-                " ".repeat(name_width.saturating_sub(printable(name).width()) + 2)
-            )
+            let name = printable(name);
+            format!("{name}{}", " ".repeat(name_width.saturating_sub(name.width()) + 2))
         };
-        let [start_width, end_width, visits_width] = widths.map(|width| " ".repeat(width));
-        let heading = |padding: String, title: &str| format!("{}{title}", &padding[title.len()..]);
-        let headings =
-            [heading(start_width, "start"), heading(end_width, end), heading(visits_width, "visits")];
-        writeln!(out, "{}{}", if self.grouped { lead("group") } else { String::new() }, headings.join("  "))?;
+        let group = if self.grouped { lead("group") } else { String::new() };
+        let [start_width, end_width, visits_width] = widths;
+        writeln!(out, "{group}{:>start_width$}  {end:>end_width$}  {:>visits_width$}", "start", "visits")?;
         self.write_rows(lead, out, |lead, row, text| {
             text.extend(lead);
             for (column, width) in widths.into_iter().enumerate() {

@@ -13,8 +13,13 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// Lists the first items, and counts the rest as so many `more`.
-pub fn cut_short(mut items: impl Iterator<Item = String>, most: usize, more: &str) -> String {
-    let listed = items.by_ref().take(most).collect::<Vec<_>>().join(", ");
+pub fn cut_short<T>(
+    mut items: impl Iterator<Item = T>,
+    show: impl Fn(T) -> String,
+    most: usize,
+    more: &str,
+) -> String {
+    let listed = items.by_ref().take(most).map(show).collect::<Vec<_>>().join(", ");
     match items.count() {
         0 => listed,
         rest => format!("{listed} and {}", counted(rest as u64, more)),

@@ -1,6 +1,6 @@
 //! Finds the landmarks in a pasted problem: `n =`, `sprints =`, a call, `Input:`.
 
-use crate::input::text::is_blank;
+use crate::input::text::{is_blank, starts_with_number};
 
 /// Byte offsets of a landmark and of the value that it announces.
 #[derive(Clone, Copy)]
@@ -50,10 +50,6 @@ pub fn open_bracket(text: &str) -> Option<(char, &str)> {
 
 pub fn skip_blanks(text: &str) -> &str {
     text.trim_start_matches(is_blank)
-}
-
-pub fn starts_with_number(text: &str) -> bool {
-    text.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit())
 }
 
 fn assignments(text: &str, name: &str) -> impl Iterator<Item = Label> {

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use super::labels::{self, open_bracket, skip_blanks, starts_with_number};
+use super::labels::{self, open_bracket, skip_blanks};
 use super::size;
 use super::tail::second_problem;
-use crate::input::text::{Place, is_blank};
+use crate::input::text::{Place, is_blank, starts_with_number};
 
 #[derive(Default)]
 pub struct Opening {

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::labels::{self, open_bracket, skip_blanks, starts_with_number};
+use super::labels::{self, open_bracket, skip_blanks};
 use super::size;
-use crate::input::text::{Place, is_blank};
+use crate::input::text::{Place, is_blank, starts_with_number};
 
 const OPENERS: [&str; 19] = [
     "output",

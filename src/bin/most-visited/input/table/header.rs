@@ -3,7 +3,7 @@
 use super::Request;
 use super::columns::named_in;
 use super::sample::{Line, Sample};
-use super::split::{Dialect, Separator};
+use super::split::Dialect;
 
 /// Indexes into the lines of a sample.
 pub struct Top {
@@ -44,7 +44,7 @@ impl Table<'_> {
             };
             let below = self.lines[index + 1..].iter().find(|line| line.filled() > 0 && !line.is_rule());
             // A title or a comment can mention the names too, but does not head the data.
-            let is_plain = !line.marked && line.positions() == 0 && !self.is_aligned();
+            let is_plain = !line.marked && line.positions() == 0 && !self.dialect.separator.is_aligned();
             let heads_data =
                 line.cells.len() == self.width && below.is_none_or(|below| below.positions() > 0);
             ((is_plain || heads_data) && !self.lines[..index].iter().any(is_data)).then_some(index)
@@ -88,11 +88,8 @@ impl Table<'_> {
             return names
                 && below.find(|line| line.is_data()).is_some_and(|data| data.positions() > line.positions());
         }
-        let misfit = line.cells.len() != self.width && (self.is_aligned() || line.cells.len() == 1);
+        let misfit =
+            line.cells.len() != self.width && (self.dialect.separator.is_aligned() || line.cells.len() == 1);
         next.is_some() && (above_blank || above_fuller_names || misfit || 2 * line.filled() < self.width)
-    }
-
-    fn is_aligned(&self) -> bool {
-        matches!(self.dialect.separator, Separator::Spaces | Separator::WideSpaces)
     }
 }

@@ -24,21 +24,20 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(shape: &Shape, notation: &Notation) -> Option<Self> {
+        let lacks_a_column =
+            shape.columns.values().chain(shape.columns.group).any(|column| column >= shape.width);
+        if shape.is_lone_row || lacks_a_column {
+            return None;
+        }
         let is_value = |column: usize| shape.columns.values().any(|value| value == column);
         let only_numbers = notation.family == Some(Family::Number) && (0..shape.width).all(is_value);
         let separator = match shape.dialect.separator {
-            Separator::Byte(byte) if !shape.is_lone_row => byte,
+            Separator::Byte(byte) => byte,
             Separator::None => b'\n',
             // Only among numbers is every space sure to separate.
-            Separator::Spaces if only_numbers && !shape.is_lone_row => b' ',
+            Separator::Spaces if only_numbers => b' ',
             _ => return None,
         };
-        let Chosen { start, end, weight, group } = shape.columns;
-        [Some(start), end, weight, group]
-            .iter()
-            .flatten()
-            .all(|&column| column < shape.width)
-            .then_some(())?;
         Some(Self {
             separator,
             bed: shape.dialect.bed,

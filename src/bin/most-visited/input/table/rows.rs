@@ -185,7 +185,7 @@ impl<'a, S: Sink> Rows<'a, S> {
         let (cells, width) = (row.cells().len(), self.shape.width);
         let too_many = !self.shape.dialect.bed && row.cells().skip(width).any(|cell| !cell.is_empty());
         // Between aligned columns, a missing cell shifts the others.
-        let aligned = matches!(self.shape.dialect.separator, Separator::Spaces | Separator::WideSpaces);
+        let aligned = self.shape.dialect.separator.is_aligned();
         let outcome = if too_many || (aligned && cells < width && !self.shape.dialect.bed) {
             let hint = if too_many { " (a cell that holds the separator needs quotes)" } else { "" };
             Err(Fault::Bad(format!(
@@ -224,13 +224,14 @@ impl<'a, S: Sink> Rows<'a, S> {
         };
 
         let group = columns.group.map_or(Ok(&[][..]), bytes)?;
-        let mut read = |column: usize, may_be_open: bool| match decode(bytes(column)?).trim_matches(is_blank)
-        {
-            "" if may_be_open => Ok(None),
-            text => notation.read(text).map(Some).map_err(|unread| fault(column, unread)),
-        };
-        let Some(start) = read(columns.start, false)? else { return Ok(()) };
-        let end = columns.end.map_or(Ok(None), |column| read(column, true))?;
+        let mut read =
+            |column: usize, text: &str| notation.read(text).map_err(|unread| fault(column, unread));
+        let start = read(columns.start, decode(bytes(columns.start)?).trim_matches(is_blank))?;
+        let end =
+            columns.end.map_or(Ok(None), |column| match decode(bytes(column)?).trim_matches(is_blank) {
+                "" => Ok(None),
+                text => read(column, text).map(Some),
+            })?;
         let weight = columns.weight.map_or(Ok(1), |column| {
             notation
                 .read_weight(decode(bytes(column)?).trim_matches(is_blank))

@@ -8,7 +8,7 @@ use super::split::{Dialect, Separator, Unsplit};
 use super::{Request, Summary, header, separator};
 use crate::axis::Family;
 use crate::input::chunks::Chunks;
-use crate::input::text::quoted;
+use crate::input::text::{quoted, starts_with_number};
 
 pub const MAX_ROW: usize = 16 << 20;
 const HEAD_SIZE: usize = 1 << 20;
@@ -139,8 +139,7 @@ fn top_notes(
     let title = above.iter().rfind(|line| line.filled() > 0 && !line.marked && !line.is_rule());
     let title =
         title.map(|line| format!("the text down to line {} is read as a title", line.lines_before + 1));
-    let numeric =
-        |name: &&String| name.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+    let numeric = |name: &&String| starts_with_number(name);
     let odd_name =
         columns.positions().filter_map(|column| names.get(column)).chain(names).find(numeric).map(|name| {
             let line = sample.lines[above.len()].lines_before + 1;

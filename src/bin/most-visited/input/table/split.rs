@@ -17,6 +17,12 @@ pub enum Separator {
     None,
 }
 
+impl Separator {
+    pub fn is_aligned(self) -> bool {
+        matches!(self, Self::Spaces | Self::WideSpaces)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Dialect {
     pub separator: Separator,
