@@ -26,9 +26,22 @@
 
 #![deny(missing_docs)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod memory;
+#[cfg(feature = "cli")]
+mod parallel;
+#[cfg(feature = "cli")]
+mod practice;
+#[cfg(feature = "cli")]
+mod stream;
+#[cfg(feature = "cli")]
+mod table;
 mod tally;
+#[cfg(feature = "cli")]
+mod text;
 mod track;
 mod vector;
 

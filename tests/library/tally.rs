@@ -65,7 +65,7 @@ fn check(rng: &mut Rng, tally: Tally, legs: &[Leg]) {
                 .filter(|run| run.0 <= run.1)
         };
         assert!(profile.runs_in(from..=to).map(parts).eq(cut(from, to)));
-        assert_eq!(profile.visits_at(from), cut(from, from).map(|run| run.2).sum());
+        assert_eq!(profile.visits_at(from), cut(from, from).map(|run| run.2).sum::<u64>());
 
         let length = |first: i64, last: i64| (i128::from(last) - i128::from(first) + 1).max(0) as u128;
         let mut lengths = BTreeMap::new();

@@ -1,0 +1,14 @@
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::cli::args::Cli;
+
+pub fn run(shell: Shell) -> io::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    // For bash, clap spells the hyphen in our name in two ways, which then never match.
+    let script = String::from_utf8_lossy(&script).replace("most__subcmd__visited", "most__visited");
+    io::stdout().write_all(script.as_bytes())
+}

@@ -1,0 +1,42 @@
+//! One file a command: read, count, write.
+
+mod cases;
+mod completions;
+mod judge;
+mod practice;
+mod solve;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use terminal_size::{Height, Width};
+
+use crate::cli::args::Command;
+use crate::cli::options::Options;
+use crate::text::escape::printable;
+
+pub fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Practice(command) => return practice::run(command),
+        Command::Route(args) => table::run(Options::of_route(args)?)?,
+        Command::Spans(args) => table::run(Options::of_spans(args)?)?,
+        Command::Events(args) => table::run(Options::of_events(args)?)?,
+        Command::Completions { shell } => completions::run(shell)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "note: {}", printable(text));
+}
+
+/// The characters in a line of a terminal, or of a pipe, which has no size.
+fn line_width(terminal: Option<(Width, Height)>) -> usize {
+    terminal.map_or(80, |(Width(width), _)| usize::from(width).max(20))
+}
+
+fn stdout_width() -> usize {
+    line_width(terminal_size::terminal_size_of(io::stdout()))
+}

@@ -1,0 +1,105 @@
+//! How a front end names the settings that a message advises.
+
+/// A setting of a [`Query`](super::Query) or a [`Question`](super::Question), as a message refers to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is documented at the method of the same name")]
+pub enum Setting {
+    Column,
+    Start,
+    End,
+    Duration,
+    Weight,
+    Distinct,
+    By,
+    Where,
+    Open,
+    Close,
+    Change,
+    Id,
+    Turns,
+    Inclusive,
+    Overnight,
+    OpenEnd,
+    Unit,
+    Bed,
+    Split,
+    Genome,
+    SkipBad,
+    Sheet,
+    Tz,
+    TimeFormat,
+    Decimal,
+    From,
+    To,
+    Peak,
+    Ties,
+    Runs,
+    AtLeast,
+    Every,
+    Zeros,
+    Summary,
+    Cycle,
+    Histogram,
+    List,
+}
+
+impl Setting {
+    /// Its name in small letters, with underscores between the words: `skip_bad`.
+    pub fn name(self) -> String {
+        let mut name = String::new();
+        for letter in format!("{self:?}").chars() {
+            if letter.is_uppercase() && !name.is_empty() {
+                name.push('_');
+            }
+            name.push(letter.to_ascii_lowercase());
+        }
+        name
+    }
+}
+
+/// How a front end writes a setting: as a flag, as a keyword, or as the label of a form.
+///
+/// ```ignore
+/// use most_visited::table::{Input, Query, Setting, Wording};
+///
+/// struct Keywords;
+///
+/// impl Wording for Keywords {
+///     fn name(&self, setting: Setting) -> String {
+///         format!("{}=", setting.name())
+///     }
+///
+///     fn with_value(&self, setting: Setting, value: &str) -> String {
+///         format!("{}={value:?}", setting.name())
+///     }
+/// }
+///
+/// let error = Query::spans().count([Input::bytes("1,5\n2,NULL\n")]).unwrap_err();
+/// assert!(error.message(&Keywords).ends_with(r#"give open_end="NULL""#));
+/// ```ignore
+pub trait Wording {
+    /// The setting alone, such as `--tz`.
+    fn name(&self, setting: Setting) -> String;
+
+    /// The setting with a value, such as `--tz Europe/Paris`.
+    fn with_value(&self, setting: Setting, value: &str) -> String;
+}
+
+/// The wording of `Display`, which names the methods that a Rust program calls.
+pub struct Methods;
+
+impl Wording for Methods {
+    fn name(&self, setting: Setting) -> String {
+        format!("{}()", method(setting))
+    }
+
+    fn with_value(&self, setting: Setting, value: &str) -> String {
+        format!("{}({value:?})", method(setting))
+    }
+}
+
+fn method(setting: Setting) -> String {
+    // Rust keeps the word `where` for itself.
+    if setting == Setting::Where { "filter".into() } else { setting.name() }
+}
