@@ -1,17 +1,30 @@
-//! The interview problem: check the input, then pick a way to count.
+//! The interview problem: the most visited position of a track.
+//!
+//! Take the sprints 2, 4, 1 and 3 as an example.
+//!
+//! - A *sprint* is one position in that list. The first and the last are *outer*, and have one leg
+//!   each. The others are *inner*, and have two.
+//! - A leg *starts* at its lower end and *ends* at its upper end, whichever way it is run. So two legs
+//!   end at 4, and two start at 1.
+//! - A *bucket* is one of the equal stretches that the track is cut into. A leg *enters* a bucket if
+//!   it starts before the bucket and does not end before it.
+//! - A bucket's *bound* is the legs that enter it plus the legs that start in it. None of its positions
+//!   has more visits than that.
+//! - A *candidate* is a stretch of buckets whose bounds are high enough to hold the answer.
+//!
+//! A coarse count finds the candidates, and a fine count finds the peak of each.
+//! `docs/algorithm.md` explains why this is fast.
 
-mod array;
-mod exact;
-mod prune;
-mod waypoint;
-
-use std::cmp::Reverse;
+mod coarse;
+mod difference_array;
+mod fine;
+mod packed_sprint;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::{Error, Tally};
-use array::{Changes, POSITIONS_PER_SPRINT};
-use prune::CoarseCount;
+use coarse::{Candidate, CoarseCount};
+use difference_array::DifferenceArray;
 
 /// With more sprints, a sum of their legs could pass 31 bits.
 const MAX_SPRINTS: usize = 1 << 29;
@@ -43,7 +56,44 @@ pub fn most_visited(n: u32, sprints: &[u32]) -> Result<u32, Error> {
     dispatch!(Level::new(), simd => solve(simd, n, sprints))
 }
 
-#[inline(always)] // Inlining compiles this once for each set of vector instructions.
+/// The peak within one stretch of the track.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct LocalPeak {
+    /// The most visits, less the legs that enter the stretch.
+    rise: i32,
+    /// The lowest position with as many, counted from the beginning of the stretch.
+    offset: u32,
+}
+
+/// The lowest and the highest of some sprints, or of their offsets.
+#[derive(Clone, Copy)]
+struct Bounds {
+    low: u32,
+    high: u32,
+}
+
+impl Bounds {
+    #[inline(always)]
+    fn of(values: impl Iterator<Item = u32>) -> Self {
+        let mut low = u32::MAX;
+        let mut high = 0;
+        for value in values {
+            low = low.min(value);
+            high = high.max(value);
+        }
+        Self { low, high }
+    }
+
+    /// The distance from the lowest to the highest.
+    #[inline(always)]
+    fn spread(self) -> u32 {
+        self.high - self.low
+    }
+}
+
+/// Checks the input, and picks a way to count. It is inlined, as is most of what it calls, so that it is
+/// compiled once for each set of vector instructions.
+#[inline(always)]
 fn solve<S: Simd>(simd: S, n: u32, sprints: &[u32]) -> Result<u32, Error> {
     if n == 0 {
         return Err(Error::EmptyTrack);
@@ -51,69 +101,85 @@ fn solve<S: Simd>(simd: S, n: u32, sprints: &[u32]) -> Result<u32, Error> {
     if sprints.is_empty() {
         return Err(Error::NoSprints);
     }
-    let (mut lowest, mut highest) = (u32::MAX, 0);
-    for &sprint in sprints {
-        (lowest, highest) = (lowest.min(sprint), highest.max(sprint));
-    }
-    if (lowest == 0 || highest > n)
+    let bounds = Bounds::of(sprints.iter().copied());
+    if (bounds.low == 0 || bounds.high > n)
         && let Some(index) = sprints.iter().position(|&sprint| sprint == 0 || sprint > n)
     {
-        let value = sprints[index];
-        return Err(Error::OffTrack { index, value, n });
+        return Err(Error::OffTrack { index, value: sprints[index], n });
     }
+
     if sprints.len() == 1 {
         return Ok(1);
     }
-
     if sprints.is_sorted() || sprints.iter().rev().is_sorted() {
-        return Ok(one_way(sprints));
+        return Ok(by_longest_stay(sprints));
     }
     if sprints.len() > MAX_SPRINTS {
         return by_tally(sprints);
     }
 
-    let count = CoarseCount::new(sprints, lowest..=highest);
-    if let Some(answer) = count.exact_peak() {
+    let count = CoarseCount::new(sprints, bounds);
+    if let Some(answer) = count.exact_answer() {
         return Ok(answer);
     }
-    let spread = highest - lowest;
-    let candidates: Vec<_> = count.candidates().collect();
-    let kept = candidates.iter().map(|candidate| candidate.positions.end() - candidate.positions.start());
-    if spread as usize / POSITIONS_PER_SPRINT < sprints.len()
-        && kept.fold(0, u32::saturating_add) > spread / 2
-    {
-        let mut changes = Changes::new(spread)?;
-        for leg in sprints.windows(2) {
-            changes.0[(leg[0].min(leg[1]) - lowest) as usize] += 1;
-            changes.0[(leg[0].max(leg[1]) - lowest) as usize + 1] -= 1;
-        }
-        return Ok(lowest + changes.peak().1);
+    let candidates = count.candidates();
+    let kept = candidates.iter().map(|candidate| candidate.bounds.spread()).fold(0, u32::saturating_add);
+    if kept > bounds.spread() / 2 && difference_array::is_dense(bounds, sprints.len()) {
+        return by_difference_array(sprints, bounds);
     }
-    let (mut most, mut answer) = (0, 1);
-    for candidate in candidates {
-        let waypoints = waypoint::gather(simd, sprints, &candidate.positions, candidate.sprints)?;
-        let (rise, offset) = exact::peak(waypoints)?;
-        let visits = candidate.entering.saturating_add_signed(rise);
-        if visits > most {
-            (most, answer) = (visits, candidate.positions.start() + offset);
-        }
-    }
-    Ok(answer)
+    by_candidates(simd, sprints, &candidates)
 }
 
-/// A route that never turns visits a position once on arriving, once for each leg that stays there,
-/// and once on leaving.
-fn one_way(sprints: &[u32]) -> u32 {
-    let (first, last) = (sprints[0], sprints[sprints.len() - 1]);
-    let visits = |stay: &[u32]| stay.len() + usize::from(stay[0] != first) - usize::from(stay[0] == last);
-    let stays = sprints.chunk_by(|a, b| a == b).map(|stay| (Reverse(visits(stay)), stay[0]));
-    stays.min().map_or(first, |peak| peak.1)
+/// Answers a route that never turns. It visits a position once on arriving, once for each leg that
+/// stays there, and once on leaving.
+fn by_longest_stay(sprints: &[u32]) -> u32 {
+    let first = sprints[0];
+    let last = sprints[sprints.len() - 1];
+    let mut most_visits = 0;
+    let mut answer = first;
+    for stay in sprints.chunk_by(|a, b| a == b) {
+        let position = stay[0];
+        let arrivals = usize::from(position != first);
+        let departures = usize::from(position != last);
+        let visits = arrivals + (stay.len() - 1) + departures;
+        if visits > most_visits || (visits == most_visits && position < answer) {
+            most_visits = visits;
+            answer = position;
+        }
+    }
+    answer
 }
 
 fn by_tally(sprints: &[u32]) -> Result<u32, Error> {
     let mut tally = Tally::new();
     tally.add_route(sprints.iter().map(|&sprint| sprint.into()));
     Ok(tally.finish()?.peak().map_or(1, |peak| peak.first() as u32))
+}
+
+#[inline(always)]
+fn by_difference_array(sprints: &[u32], bounds: Bounds) -> Result<u32, Error> {
+    let mut array = DifferenceArray::new(bounds.spread())?;
+    for leg in sprints.windows(2) {
+        array.add_starts(leg[0].min(leg[1]) - bounds.low, 1);
+        array.add_ends(leg[0].max(leg[1]) - bounds.low, 1);
+    }
+    Ok(bounds.low + array.peak().offset)
+}
+
+#[inline(always)]
+fn by_candidates<S: Simd>(simd: S, sprints: &[u32], candidates: &[Candidate]) -> Result<u32, Error> {
+    let mut most_visits = 0;
+    let mut answer = 1;
+    for candidate in candidates {
+        let inside = packed_sprint::gather(simd, sprints, candidate.bounds, candidate.max_sprints)?;
+        let peak = fine::peak(inside)?;
+        let visits = candidate.entering.saturating_add_signed(peak.rise);
+        if visits > most_visits {
+            most_visits = visits;
+            answer = candidate.bounds.low + peak.offset;
+        }
+    }
+    Ok(answer)
 }
 
 #[cfg(test)]
