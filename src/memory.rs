@@ -1,4 +1,4 @@
-//! Allocation that reports failure instead of aborting.
+//! `Vec` operations that report [`Error::OutOfMemory`] where the standard ones would abort.
 
 use crate::Error;
 
@@ -8,22 +8,27 @@ pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
     list.try_reserve(more).map_err(|_| Error::OutOfMemory)
 }
 
+/// Makes room for just `more` items.
 pub fn reserve_exact<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
     list.try_reserve_exact(more).map_err(|_| Error::OutOfMemory)
 }
 
 pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
-    reserve(list, 1).map(|()| list.push(item))
+    reserve(list, 1)?;
+    list.push(item);
+    Ok(())
 }
 
-/// Appends items, of which the iterator must know how many there are at most.
+/// Appends items. Room is made for them first, so the iterator's size hint must have an upper bound.
 #[inline(always)]
 pub fn extend<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> Result<(), Error> {
-    reserve(list, items.size_hint().1.unwrap_or(usize::MAX))?;
+    let (_, at_most) = items.size_hint();
+    reserve(list, at_most.unwrap_or(usize::MAX))?;
     list.extend(items);
     Ok(())
 }
 
+/// Collects items. As for [`extend`], the iterator's size hint must have an upper bound.
 #[inline(always)]
 pub fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, Error> {
     let mut list = Vec::new();
@@ -31,6 +36,7 @@ pub fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, Error> {
     Ok(list)
 }
 
+/// Does the work of `vec![item; length]`.
 #[inline]
 pub fn filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>, Error> {
     collect(std::iter::repeat_n(item, length))

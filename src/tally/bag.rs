@@ -1,6 +1,6 @@
 //! The starts of legs, or their ends, in memory that follows the number of distinct positions.
 //!
-//! Each list that is added is sorted and packed into a block. Positions that crowd a short stretch
+//! Each batch that is added is sorted and packed into a block. Positions that crowd a short stretch
 //! go to counters instead, and blocks that repeat one another are merged.
 
 use std::hint::select_unpredictable;
@@ -8,8 +8,8 @@ use std::mem;
 
 use super::block::Block;
 use super::counters::Counters;
-use super::entry::{Counted, Entry, bounds};
-use super::slabs::{Slab, Slabs};
+use super::entry::{Bounds, Entry, EntryLike};
+use super::slabs::{Slab, SlabReader};
 use super::sort::sort;
 use crate::vector::vectorised;
 use crate::{Error, memory};
@@ -21,9 +21,17 @@ const MAX_COUNTERS: usize = 1 << 22;
 /// Counters are set up once there is an entry for every so many of them.
 const COUNTERS_PER_ENTRY: usize = 8;
 /// One distinct position in this many is sampled, to estimate how many there are.
-const SAMPLING: usize = 512;
+const POSITIONS_PER_SAMPLE: usize = 512;
 /// Blocks are merged once they hold the average position this many times.
 const MAX_REPEATS: usize = 2;
+
+/// Whether more entries are expected after a batch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Batch {
+    MoreToCome,
+    /// New counters pay off only over later batches, so none are set up for the last.
+    Last,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Bag {
@@ -31,33 +39,42 @@ pub struct Bag {
     blocks: Vec<Block>,
     /// The number of entries in the blocks.
     packed: usize,
-    /// Chosen by hash, so that a position is in or out however often it repeats.
+    /// Some of the positions in the blocks. They are chosen by hash, so repeats do not affect the choice.
     sample: Vec<i64>,
-    /// How many entries may be packed before the next look for repeats.
-    next_review: usize,
+    /// The blocks are checked for repeats when they hold more entries than this.
+    next_check: usize,
 }
 
 impl Bag {
     #[inline]
-    pub fn add<T: Counted>(&mut self, entries: impl ExactSizeIterator<Item = T>) -> Result<(), Error> {
-        let mut carried = Vec::new();
-        let mut rest = self.counters.count(entries, &mut carried)?;
-        if self.widen_counters(&rest)? {
-            rest = self.counters.count(rest.into_iter(), &mut carried)?;
+    pub fn add<T: EntryLike>(
+        &mut self,
+        entries: impl ExactSizeIterator<Item = T>,
+        batch: Batch,
+    ) -> Result<(), Error> {
+        let mut carries = Vec::new();
+        let mut uncounted = self.counters.count(entries, &mut carries)?;
+        if batch == Batch::MoreToCome
+            && let Some(bounds) = self.wider_counters_for(&uncounted)
+        {
+            self.pack_counters()?;
+            self.counters = Counters::covering(bounds)?;
+            uncounted = self.counters.count(uncounted.into_iter(), &mut carries)?;
         }
-        self.pack(rest, Block::default())?;
-        self.pack(carried, Block::default())?;
+        self.pack(uncounted)?;
+        self.pack(carries)?;
         self.merge_repeats()
     }
 
-    /// Takes over the blocks of `other` as they are.
+    /// Adds the entries of `other`, whose blocks are taken over as they are.
     pub fn merge(&mut self, mut other: Bag) -> Result<(), Error> {
         if self.counters.len() < other.counters.len() {
             mem::swap(&mut self.counters, &mut other.counters);
         }
-        if self.counters.take_from(&mut other.counters) {
+        self.counters.take_from(&mut other.counters);
+        if !other.counters.are_all_zero() {
             for entries in other.counters.entries(BLOCK_LENGTH) {
-                self.add(entries?.into_iter())?;
+                self.add(entries?.into_iter(), Batch::MoreToCome)?;
             }
         }
         memory::extend(&mut self.blocks, other.blocks.into_iter())?;
@@ -67,12 +84,14 @@ impl Bag {
     }
 
     /// Moves every position, a block at a time.
-    pub fn move_by(&mut self, place: impl Fn(i64) -> i64) -> Result<(), Error> {
+    pub fn move_positions(&mut self, new_position: impl Fn(i64) -> i64) -> Result<(), Error> {
         for block in mem::take(self).into_blocks()? {
             let mut entries = Vec::<Entry>::new();
-            block.unpack(block.start(), i64::MAX, &mut entries)?;
-            entries.iter_mut().for_each(|entry| entry.position = place(entry.position));
-            self.pack(entries, block)?;
+            block.unpack(block.first_cursor(), i64::MAX, &mut entries)?;
+            for entry in &mut entries {
+                entry.position = new_position(entry.position);
+            }
+            self.pack_over(block, entries)?;
         }
         Ok(())
     }
@@ -82,102 +101,149 @@ impl Bag {
         Ok(self.blocks)
     }
 
-    /// How many entries to add at a time. Each list has to fetch the counters back into the cache.
-    pub fn best_length(&self) -> usize {
+    /// Turns the counters into blocks, and frees them.
+    pub fn pack_counters(&mut self) -> Result<(), Error> {
+        let counters = mem::take(&mut self.counters);
+        for entries in counters.entries(BLOCK_LENGTH) {
+            self.pack(entries?)?;
+        }
+        Ok(())
+    }
+
+    /// How many entries to add at a time. Each batch has to fetch the counters back into the cache,
+    /// so many counters call for long batches.
+    pub fn best_batch_length(&self) -> usize {
         (self.counters.len() / 16).clamp(BLOCK_LENGTH, 4 * BLOCK_LENGTH)
     }
 
-    /// Roughly how many entries would take the same memory, unpacked.
+    /// The size of the bag in entries, where the counters count for as many as would justify them.
     pub fn size(&self) -> usize {
         self.packed + self.counters.len() / COUNTERS_PER_ENTRY
     }
 
-    /// Makes the counters cover some more entries, if few enough would do, and says whether it did.
-    fn widen_counters(&mut self, entries: &[impl Counted]) -> Result<bool, Error> {
-        let covered = self.counters.bounds();
-        let (mut low, mut high) = vectorised!(bounds(entries));
-        if let Some(covered) = covered {
-            (low, high) = (low.min(covered.0), high.max(covered.1));
+    /// The positions that the counters should cover to take these entries too, if that is worthwhile.
+    fn wider_counters_for(&self, entries: &[impl EntryLike]) -> Option<Bounds> {
+        if entries.is_empty() {
+            return None;
+        }
+        let mut needed = vectorised!(Bounds::of(entries));
+        if let Some(covered) = self.counters.bounds() {
+            needed = needed.union(covered);
+            if needed == covered {
+                return None;
+            }
         }
         let affordable = MAX_COUNTERS.min(COUNTERS_PER_ENTRY * (self.size() + entries.len()));
-        if entries.is_empty() || covered == Some((low, high)) || high.abs_diff(low) >= affordable as u64 {
-            return Ok(false);
+        if needed.spread() >= affordable as u64 {
+            return None;
         }
-        // Positions that drift would otherwise have the counters set up again and again.
-        let slack = (self.counters.len() / 4) as i64 + (high - low) / 64;
-        self.pack_counters()?;
-        self.counters = Counters::covering(low.saturating_sub(slack), high.saturating_add(slack))?;
-        Ok(true)
+        // Without a margin, positions that drift would have the counters set up again and again.
+        let margin = (self.counters.len() / 4) as i64 + (needed.spread() / 64) as i64;
+        Some(Bounds { low: needed.low.saturating_sub(margin), high: needed.high.saturating_add(margin) })
     }
 
-    fn pack_counters(&mut self) -> Result<(), Error> {
-        mem::take(&mut self.counters)
-            .entries(BLOCK_LENGTH)
-            .try_for_each(|entries| self.pack(entries?, Block::default()))
+    /// Sorts entries and packs them into a new block.
+    fn pack(&mut self, entries: Vec<impl EntryLike>) -> Result<(), Error> {
+        self.pack_over(Block::default(), entries)
     }
 
-    /// Sorts entries and packs them, first in the memory of `spent`.
-    fn pack<T: Counted>(&mut self, mut entries: Vec<T>, spent: Block) -> Result<(), Error> {
+    /// Sorts entries and packs them over an old block. Those that do not fit go into a new one.
+    fn pack_over(&mut self, old: Block, mut entries: Vec<impl EntryLike>) -> Result<(), Error> {
         sort(&mut entries);
-        // Adding up a few repeats would save little, and would give bare positions counts.
-        let repeats =
-            vectorised!(entries.windows(2).filter(|pair| pair[0].position() == pair[1].position()).count());
-        if repeats > entries.len() / 4 {
-            self.pack_sorted(&add_up_repeats(&entries)?, spent)
+        // Adding up only a few repeats would save little, and plain positions would then need counts.
+        if vectorised!(count_repeats(&entries)) > entries.len() / 4 {
+            self.pack_sorted_over(old, &add_up_repeats(&entries)?)
         } else {
-            self.pack_sorted(&entries, spent)
+            self.pack_sorted_over(old, &entries)
         }
     }
 
-    fn pack_sorted(&mut self, sorted: &[impl Counted], mut spent: Block) -> Result<(), Error> {
-        vectorised!({
-            for chunk in sorted.chunks(32) {
-                let positions = chunk.iter().map(|entry| entry.position());
-                if positions.clone().fold(false, |any, position| any | is_sampled(position)) {
-                    memory::extend(&mut self.sample, positions.filter(|&position| is_sampled(position)))?;
-                }
-            }
-            Ok(())
-        })?;
+    fn pack_sorted_over(&mut self, mut old: Block, sorted: &[impl EntryLike]) -> Result<(), Error> {
+        vectorised!(extend_sample(&mut self.sample, sorted))?;
         self.packed += sorted.len();
-        let rest = Block::new(spent.refill(sorted))?;
-        memory::extend(&mut self.blocks, [spent, rest].into_iter().filter(|block| !block.is_empty()))
+        let rest = old.refill(sorted);
+        if !old.is_empty() {
+            memory::push(&mut self.blocks, old)?;
+        }
+        if !rest.is_empty() {
+            memory::push(&mut self.blocks, Block::new(rest)?)?;
+        }
+        Ok(())
     }
 
+    /// Merges the blocks if they repeat one another. It checks each time that they have doubled.
     fn merge_repeats(&mut self) -> Result<(), Error> {
-        if self.packed <= self.next_review {
+        if self.packed <= self.next_check {
             return Ok(());
         }
         self.sample.sort_unstable();
         self.sample.dedup();
-        if self.blocks.len() > 1 && self.sample.len() * SAMPLING * MAX_REPEATS <= self.packed {
-            let mut slabs = Slabs::new(mem::take(&mut self.blocks), Vec::new())?;
-            (self.packed, self.sample) = (0, Vec::new());
-            let mut slab = Slab::<Entry>::default();
-            while slabs.read_next(&mut slab)? {
-                self.pack(mem::take(&mut slab.starts), Block::default())?;
-            }
+        let distinct = self.sample.len() * POSITIONS_PER_SAMPLE;
+        if self.blocks.len() > 1 && self.packed >= distinct * MAX_REPEATS {
+            self.merge_blocks()?;
         }
-        self.next_review = 2 * self.packed;
+        self.next_check = 2 * self.packed;
         Ok(())
     }
+
+    /// Packs the entries again, slab by slab, which brings equal positions together to be added up.
+    fn merge_blocks(&mut self) -> Result<(), Error> {
+        let blocks = mem::take(&mut self.blocks);
+        self.packed = 0;
+        self.sample = Vec::new();
+        // The blocks are read as starts even if they hold ends, so that `i64::MAX` is not left out.
+        let mut slabs = SlabReader::new(blocks, Vec::new())?;
+        let mut slab = Slab::<Entry>::default();
+        while slabs.read_next(&mut slab)? {
+            self.pack(mem::take(&mut slab.starts))?;
+        }
+        Ok(())
+    }
+}
+
+/// Appends the sampled positions among some entries.
+#[inline(always)]
+fn extend_sample(sample: &mut Vec<i64>, entries: &[impl EntryLike]) -> Result<(), Error> {
+    // Most chunks have no sampled position, and testing a whole chunk is vectorised.
+    for chunk in entries.chunks(32) {
+        let mut has_any = false;
+        for entry in chunk {
+            has_any |= is_sampled(entry.position());
+        }
+        if has_any {
+            let positions = chunk.iter().map(|entry| entry.position());
+            memory::extend(sample, positions.filter(|&position| is_sampled(position)))?;
+        }
+    }
+    Ok(())
 }
 
 #[inline(always)]
 fn is_sampled(position: i64) -> bool {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    (position as u64).wrapping_mul(GOLDEN_RATIO) < u64::MAX / SAMPLING as u64
+    let hash = (position as u64).wrapping_mul(GOLDEN_RATIO);
+    hash < u64::MAX / POSITIONS_PER_SAMPLE as u64
 }
 
-/// A sum that overflows stays apart, for `finish` to see.
-fn add_up_repeats(sorted: &[impl Counted]) -> Result<Vec<Entry>, Error> {
+/// How many entries have the same position as the one before.
+#[inline(always)]
+fn count_repeats(sorted: &[impl EntryLike]) -> usize {
+    sorted.windows(2).filter(|pair| pair[0].position() == pair[1].position()).count()
+}
+
+/// Joins the entries at each position into one. If their sum would overflow they stay apart, and
+/// `finish` decides whether the visits are too many.
+fn add_up_repeats(sorted: &[impl EntryLike]) -> Result<Vec<Entry>, Error> {
     let mut sums = memory::filled(Entry::default(), sorted.len())?;
-    let (mut index, mut current) = (0, Entry { position: sorted[0].position(), count: 0 });
+    let mut index = 0;
+    let mut current = Entry { position: sorted[0].position(), count: 0 };
+    // Repeats come at random, so this loop has no branches.
     for entry in sorted {
         let (sum, overflows) = current.count.overflowing_add(entry.count());
         let is_repeat = (entry.position() == current.position) & !overflows;
         index += usize::from(!is_repeat);
-        current = Entry::new(entry.position(), select_unpredictable(is_repeat, sum, entry.count()));
+        current.position = entry.position();
+        current.count = select_unpredictable(is_repeat, sum, entry.count());
         sums[index] = current;
     }
     sums.truncate(index + 1);
@@ -188,10 +254,12 @@ fn add_up_repeats(sorted: &[impl Counted]) -> Result<Vec<Entry>, Error> {
 mod tests {
     use super::*;
 
+    /// A bag of 400,000 entries.
     fn bag_of(mut position: impl FnMut() -> i64) -> Bag {
         let mut bag = Bag::default();
         for _ in 0..100 {
-            bag.add((0..4000).map(|_| Entry { position: position(), count: 1 })).unwrap();
+            let entries = (0..4000).map(|_| Entry { position: position(), count: 1 });
+            bag.add(entries, Batch::MoreToCome).unwrap();
         }
         bag
     }
@@ -207,12 +275,23 @@ mod tests {
     }
 
     #[test]
+    fn the_last_batch_gets_no_new_counters() {
+        let mut bag = Bag::default();
+        bag.add((0..1000_i32).map(i64::from), Batch::Last).unwrap();
+        assert_eq!(bag.counters.len(), 0);
+        bag.add((0..1000_i32).map(i64::from), Batch::MoreToCome).unwrap();
+        assert!(bag.counters.len() >= 1000);
+    }
+
+    #[test]
     fn the_ends_of_a_log_take_under_three_bytes_each() {
-        let (mut rng, mut start) = (fastrand::Rng::with_seed(4), 0);
+        let mut rng = fastrand::Rng::with_seed(4);
+        let mut start = 0;
         let bag = bag_of(|| {
             start += rng.i64(1..18_000);
             start + rng.i64(0..5_000_000)
         });
-        assert!(bag.blocks.iter().map(Block::size_in_bytes).sum::<usize>() < 3 * 400_000);
+        let bytes: usize = bag.blocks.iter().map(Block::size_in_bytes).sum();
+        assert!(bytes < 3 * 400_000);
     }
 }

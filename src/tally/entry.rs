@@ -1,31 +1,36 @@
-//! What the lists of a tally hold, and quick looks at such lists.
+//! Entries, which all the lists of a tally are made of.
 
-/// The legs that start or end at a position, or the visits from there on.
+/// A position with a count: the legs that start or end there or, for a step, the visits from there on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub position: i64,
     pub count: u64,
 }
 
-/// An entry, or a bare position that counts once. Most legs have no weight, and take half the cache so.
-pub trait Counted: Copy + Default {
-    const IS_BARE: bool;
+/// An [`Entry`], or a plain `i64` position that stands for an entry with a count of 1.
+///
+/// Most legs have no weight, and plain positions take half as much of the cache.
+pub trait EntryLike: Copy + Default {
+    const HAS_COUNT: bool;
+
+    /// A plain position ignores `count`.
     fn new(position: i64, count: u64) -> Self;
-    fn entry(self) -> Entry;
+
+    fn to_entry(self) -> Entry;
 
     #[inline(always)]
     fn position(self) -> i64 {
-        self.entry().position
+        self.to_entry().position
     }
 
     #[inline(always)]
     fn count(self) -> u64 {
-        self.entry().count
+        self.to_entry().count
     }
 }
 
-impl Counted for Entry {
-    const IS_BARE: bool = false;
+impl EntryLike for Entry {
+    const HAS_COUNT: bool = true;
 
     #[inline(always)]
     fn new(position: i64, count: u64) -> Self {
@@ -33,45 +38,53 @@ impl Counted for Entry {
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
+    fn to_entry(self) -> Entry {
         self
     }
 }
 
-impl Counted for i64 {
-    const IS_BARE: bool = true;
+impl EntryLike for i64 {
+    const HAS_COUNT: bool = false;
 
     #[inline(always)]
-    fn new(position: i64, _: u64) -> Self {
+    fn new(position: i64, _count: u64) -> Self {
         position
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
+    fn to_entry(self) -> Entry {
         Entry { position: self, count: 1 }
     }
 }
 
-/// The lowest and the highest position.
-#[inline(always)]
-pub fn bounds(entries: &[impl Counted]) -> (i64, i64) {
-    let (mut low, mut high) = (i64::MAX, i64::MIN);
-    for entry in entries {
-        (low, high) = (low.min(entry.position()), high.max(entry.position()));
-    }
-    (low, high)
+/// The lowest and the highest of some positions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bounds {
+    pub low: i64,
+    pub high: i64,
 }
 
-/// The first entry that lies beyond the next. Chunks are tested whole, which the compiler vectorises.
-#[inline(always)]
-pub fn first_descent<T: Counted>(entries: &[T]) -> Option<usize> {
-    const CHUNK: usize = 32;
-    let descends = |pair: &[T]| pair[0].position() > pair[1].position();
-    let mut from = 0;
-    while let Some(chunk) = entries.get(from..from + CHUNK + 1)
-        && !chunk.windows(2).fold(false, |any, pair| any | descends(pair))
-    {
-        from += CHUNK;
+impl Bounds {
+    /// With no entries, `low` is `i64::MAX` and `high` is `i64::MIN`, so that a union ignores them.
+    #[inline(always)]
+    pub fn of(entries: &[impl EntryLike]) -> Self {
+        let mut low = i64::MAX;
+        let mut high = i64::MIN;
+        for entry in entries {
+            low = low.min(entry.position());
+            high = high.max(entry.position());
+        }
+        Self { low, high }
     }
-    entries[from..].windows(2).position(descends).map(|index| from + index)
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    /// The distance from the lowest position to the highest.
+    #[inline(always)]
+    pub fn spread(self) -> u64 {
+        self.high.abs_diff(self.low)
+    }
 }

@@ -1,32 +1,53 @@
-//! Legs on any `i64` positions: a `Tally` collects them, and its `Profile` answers questions.
+//! Legs on any `i64` positions: a [`Tally`] collects them, and its [`Profile`] answers questions.
+//!
+//! Take the legs 1→5 and 9→4 as an example.
+//!
+//! - A leg's *start* is its lower end, and its *end* is its upper end. The starts are 1 and 4, and the
+//!   ends are 5 and 9.
+//! - An *entry* is a position with a count, such as "one leg starts at 4".
+//! - A *bag* holds the entries of all the starts, or of all the ends.
+//! - A *block* is a sorted list of entries, packed into few bytes. A bag consists mostly of blocks.
+//! - A *slab* is the starts and ends in one stretch of the line, unpacked from all the blocks.
+//! - A *step* is a position where the visits change, with the visits from there on. The steps are
+//!   1 from 1, 2 from 4, 1 from 6, and 0 from 10.
+//! - A *run* is the stretch from one step to the next, if it is visited: 1 to 3, 4 to 5, and 6 to 9.
+//!
+//! New legs wait in a list, and go from there to the two bags. `finish` reads the bags slab by slab to
+//! find the peak. The first query that needs more reads them again, and sweeps them into steps.
+//! `docs/algorithm.md` explains why this is fast.
 
 mod bag;
 mod block;
+mod buckets;
+mod column;
 mod counters;
 mod entry;
+mod frame;
 mod histogram;
+mod histogram_builder;
 mod peak;
+mod pending;
 mod profile;
 mod prune;
+mod runs;
 mod slabs;
 mod sort;
 mod steps;
 mod sweep;
 
-use std::iter::repeat_n;
-
 use crate::{Error, memory};
-use bag::Bag;
+use bag::{Bag, Batch};
 use block::Block;
-use entry::Entry;
 pub use histogram::Histogram;
 use peak::{Peak, PeakFinder};
-pub use profile::{Profile, Run};
+use pending::{Leg, PendingLegs};
+pub use profile::Profile;
+pub use runs::Run;
 use slabs::Slab;
 use steps::Steps;
 use sweep::Sweep;
 
-/// A tally with no more legs than this only lists them.
+/// A tally with no more legs than this keeps them all in its list, and has no bags.
 const FEW_LEGS: usize = 512;
 
 /// Collects legs on any `i64` positions, in any order.
@@ -51,14 +72,12 @@ const FEW_LEGS: usize = 512;
 /// cannot fail: [`finish`](Self::finish) reports any error.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// The start and end of each leg that is not yet in the bags.
-    listed: Vec<(i64, i64)>,
-    /// The weights of the first listed legs. The others count once.
-    weights: Vec<u64>,
-    /// Boxed, because a program may hold a million small tallies.
+    /// The legs that are not yet in the bags.
+    pending: PendingLegs,
+    /// The bags are boxed, because a program may hold a million tallies that are too small for them.
     bags: Option<Box<Bags>>,
-    /// Only moved ends can cross.
-    is_moved: bool,
+    /// Whether a leg may end before it starts, which only `move_ends` can bring about.
+    ends_may_cross: bool,
     is_out_of_memory: bool,
 }
 
@@ -85,33 +104,27 @@ impl Tally {
     #[inline]
     pub fn add_weighted_leg(&mut self, from: i64, to: i64, weight: u64) {
         if weight > 0 {
-            self.list((from.min(to), from.max(to)), weight);
+            self.push(Leg::between(from, to), weight);
         }
     }
 
     /// Adds a leg for each adjacent pair of positions. Separate routes are not joined.
     pub fn add_route(&mut self, route: impl IntoIterator<Item = i64>) {
         let mut route = route.into_iter();
-        if let Some(mut from) = route.next() {
-            self.extend(route.map(|to| (std::mem::replace(&mut from, to), to)));
-        }
+        let Some(mut previous) = route.next() else { return };
+        self.extend(route.map(|to| {
+            let from = previous;
+            previous = to;
+            (from, to)
+        }));
     }
 
     /// Adds all the legs of another tally, in time that follows the size of `other`.
     ///
     /// Most of a large tally is taken over without copying, so threads can each fill their own.
     pub fn merge(&mut self, other: Tally) {
-        self.is_moved |= other.is_moved;
-        self.is_out_of_memory |= other.is_out_of_memory;
-        for (index, &leg) in other.listed.iter().enumerate() {
-            self.list(leg, weight_at(&other.weights, index));
-        }
-        if let Some(theirs) = other.bags {
-            self.attempt(|tally| {
-                let ours = tally.bags.get_or_insert_default();
-                ours.starts.merge(theirs.starts)?;
-                ours.ends.merge(theirs.ends)
-            });
+        if self.try_merge(other).is_err() {
+            self.set_out_of_memory();
         }
     }
 
@@ -131,14 +144,20 @@ impl Tally {
     /// ```
     #[must_use]
     pub fn move_ends(mut self, first: impl Fn(i64) -> i64, last: impl Fn(i64) -> i64) -> Tally {
-        self.is_moved = true;
-        self.listed.iter_mut().for_each(|leg| *leg = (first(leg.0), last(leg.1)));
-        self.attempt(|tally| {
-            let Some(bags) = &mut tally.bags else { return Ok(()) };
-            bags.starts.move_by(first)?;
-            bags.ends.move_by(last)
-        });
+        self.ends_may_cross = true;
+        if self.try_move_ends(first, last).is_err() {
+            self.set_out_of_memory();
+        }
         self
+    }
+
+    /// Packs what is still unpacked, so that a clone is small. `finish` would begin with the same work,
+    /// and so has less to do. Legs may still be added afterwards.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn compact(&mut self) {
+        if self.try_compact().is_err() {
+            self.set_out_of_memory();
+        }
     }
 
     /// Counts the visits, in O(d log d) time at worst.
@@ -152,99 +171,127 @@ impl Tally {
         if self.is_out_of_memory {
             return Err(Error::OutOfMemory);
         }
-        if self.bags.is_none() {
-            return self.finish_list();
-        }
-        self.empty_list()?;
-        let bags = self.bags.unwrap_or_default();
-        let (starts, ends) = (bags.starts.into_blocks()?, bags.ends.into_blocks()?);
-        let peak = Peak::of_blocks(&starts, &ends, self.is_moved)?;
-        Ok(Profile { peak, steps: Steps::of_blocks(starts, ends)? })
-    }
-
-    /// A few legs are one slab, with nothing worth ruling out or leaving for later.
-    fn finish_list(self) -> Result<Profile, Error> {
-        let ends = entries(&self.listed, &self.weights, |leg| leg.1).filter(|end| end.position < i64::MAX);
-        let mut slab = Slab { starts: Vec::new(), ends: memory::collect(ends)? };
-        // The sweep appends the ends to the starts.
-        memory::reserve(&mut slab.starts, 2 * self.listed.len())?;
-        slab.starts.extend(entries(&self.listed, &self.weights, |leg| leg.0));
-
-        let (steps, mut finder) = (Sweep::default().steps(&mut slab)?, PeakFinder::default());
-        finder.scan(steps);
-        Ok(Profile { peak: finder.finish(), steps: Steps::Few(Block::new(steps)?) })
+        let Some(mut bags) = self.bags.take() else {
+            return profile_of_few(&self.pending);
+        };
+        bags.take_from(&mut self.pending, Batch::Last)?;
+        drop(self.pending);
+        let starts = bags.starts.into_blocks()?;
+        let ends = bags.ends.into_blocks()?;
+        let peak = Peak::of_blocks(&starts, &ends, self.ends_may_cross)?;
+        Ok(Profile::new(peak, Steps::lazy(starts, ends)))
     }
 
     #[inline]
-    fn list(&mut self, leg: (i64, i64), weight: u64) {
-        if self.listed.len() == self.listed.capacity() && !self.attempt(Self::make_room) {
-            return;
+    fn push(&mut self, leg: Leg, weight: u64) {
+        if self.try_push(leg, weight).is_err() {
+            self.set_out_of_memory();
         }
-        if weight != 1 || !self.weights.is_empty() {
-            let is_ready =
-                self.weights.len() == self.listed.len() && self.weights.len() < self.weights.capacity();
-            if !is_ready && !self.attempt(Self::spell_out_weights) {
-                return;
-            }
-            self.weights.push(weight);
-        }
-        self.listed.push(leg);
     }
 
-    /// Runs a job that allocates, and says whether it worked. If not, all memory is given back.
+    #[inline]
+    fn try_push(&mut self, leg: Leg, weight: u64) -> Result<(), Error> {
+        if self.pending.is_full() {
+            self.make_room()?;
+        }
+        self.pending.push(leg, weight)
+    }
+
+    /// Makes the list of pending legs longer, or empties it into the bags if it is long enough.
     #[inline(never)]
-    fn attempt(&mut self, job: impl FnOnce(&mut Self) -> Result<(), Error>) -> bool {
-        if self.is_out_of_memory || job(self).is_err() {
-            *self = Self { is_out_of_memory: true, ..Self::new() };
-        }
-        !self.is_out_of_memory
-    }
-
-    /// The list grows with the bags, until it makes whole blocks.
     fn make_room(&mut self) -> Result<(), Error> {
-        let size = self.bags.as_ref().map_or(0, |bags| bags.starts.size() + bags.ends.size());
-        let longest = self.bags.as_ref().map_or(FEW_LEGS, |bags| bags.starts.best_length());
-        match self.listed.len() {
-            length if length >= size.clamp(FEW_LEGS, longest) => self.empty_list(),
-            length => memory::reserve_exact(&mut self.listed, if length == 1 { 3 } else { length.max(1) }),
+        if self.is_out_of_memory {
+            return Err(Error::OutOfMemory);
         }
-    }
-
-    fn spell_out_weights(&mut self) -> Result<(), Error> {
-        let known = self.weights.len();
-        memory::reserve_exact(&mut self.weights, self.listed.capacity() - known)?;
-        self.weights.extend(repeat_n(1, self.listed.len() - known));
-        Ok(())
-    }
-
-    fn empty_list(&mut self) -> Result<(), Error> {
-        let bags = self.bags.get_or_insert_default();
-        if self.weights.is_empty() {
-            bags.starts.add(self.listed.iter().map(|leg| leg.0))?;
-            bags.ends.add(self.listed.iter().map(|leg| leg.1))?;
+        let long_enough = match &self.bags {
+            Some(bags) => bags.batch_length(),
+            None => FEW_LEGS,
+        };
+        if self.pending.len() < long_enough {
+            self.pending.grow()
         } else {
-            bags.starts.add(entries(&self.listed, &self.weights, |leg| leg.0))?;
-            bags.ends.add(entries(&self.listed, &self.weights, |leg| leg.1))?;
+            self.bags.get_or_insert_default().take_from(&mut self.pending, Batch::MoreToCome)
         }
-        self.listed.clear();
-        self.weights.clear();
+    }
+
+    fn try_merge(&mut self, other: Tally) -> Result<(), Error> {
+        if self.is_out_of_memory || other.is_out_of_memory {
+            return Err(Error::OutOfMemory);
+        }
+        self.ends_may_cross |= other.ends_may_cross;
+        for (leg, weight) in other.pending.iter() {
+            self.try_push(leg, weight)?;
+        }
+        if let Some(theirs) = other.bags {
+            let ours = self.bags.get_or_insert_default();
+            ours.starts.merge(theirs.starts)?;
+            ours.ends.merge(theirs.ends)?;
+        }
+        Ok(())
+    }
+
+    fn try_move_ends(&mut self, first: impl Fn(i64) -> i64, last: impl Fn(i64) -> i64) -> Result<(), Error> {
+        for leg in self.pending.legs_mut() {
+            leg.start = first(leg.start);
+            leg.end = last(leg.end);
+        }
+        if let Some(bags) = &mut self.bags {
+            bags.starts.move_positions(first)?;
+            bags.ends.move_positions(last)?;
+        }
+        Ok(())
+    }
+
+    #[cfg(any(test, feature = "cli"))]
+    fn try_compact(&mut self) -> Result<(), Error> {
+        // A tally without bags stays a short list, which is the quickest to finish.
+        let Some(bags) = &mut self.bags else { return Ok(()) };
+        bags.take_from(&mut self.pending, Batch::Last)?;
+        self.pending = PendingLegs::default();
+        bags.starts.pack_counters()?;
+        bags.ends.pack_counters()
+    }
+
+    /// Gives back all the tally's memory, and leaves the failure for `finish` to report.
+    #[cold]
+    fn set_out_of_memory(&mut self) {
+        *self = Self { is_out_of_memory: true, ..Self::new() };
+    }
+}
+
+impl Bags {
+    /// How many legs to add at a time. Small bags take few, so that the list is never much larger than they.
+    fn batch_length(&self) -> usize {
+        let size = self.starts.size() + self.ends.size();
+        size.clamp(FEW_LEGS, self.starts.best_batch_length())
+    }
+
+    /// Moves all the pending legs into the bags.
+    fn take_from(&mut self, pending: &mut PendingLegs, batch: Batch) -> Result<(), Error> {
+        if pending.has_weights() {
+            self.starts.add(pending.starts(), batch)?;
+            self.ends.add(pending.ends(), batch)?;
+        } else {
+            self.starts.add(pending.legs().iter().map(|leg| leg.start), batch)?;
+            self.ends.add(pending.legs().iter().map(|leg| leg.end), batch)?;
+        }
+        pending.clear();
         Ok(())
     }
 }
 
-/// One end of each listed leg, with its weight.
-fn entries(
-    legs: &[(i64, i64)],
-    weights: &[u64],
-    end: impl Fn(&(i64, i64)) -> i64,
-) -> impl ExactSizeIterator<Item = Entry> {
-    legs.iter()
-        .enumerate()
-        .map(move |(index, leg)| Entry { position: end(leg), count: weight_at(weights, index) })
-}
+/// Sweeps a few legs at once, as one slab. Pruning them or leaving them for later would save nothing.
+fn profile_of_few(legs: &PendingLegs) -> Result<Profile, Error> {
+    let mut slab = Slab::default();
+    // The sweep appends the ends to the starts, so the starts get room for both.
+    memory::reserve(&mut slab.starts, 2 * legs.len())?;
+    slab.starts.extend(legs.starts());
+    slab.ends = memory::collect(legs.ends().filter(|end| end.position < i64::MAX))?;
 
-fn weight_at(weights: &[u64], index: usize) -> u64 {
-    weights.get(index).copied().unwrap_or(1)
+    let steps = Sweep::default().steps(&mut slab)?;
+    let mut finder = PeakFinder::default();
+    finder.scan(steps);
+    Ok(Profile::new(finder.finish(), Steps::Ready(Block::new(steps)?)))
 }
 
 /// Adds a leg for each pair of ends, in either direction. This is the fastest way to add many.
@@ -257,11 +304,11 @@ fn weight_at(weights: &[u64], index: usize) -> u64 {
 /// ```
 impl Extend<(i64, i64)> for Tally {
     fn extend<I: IntoIterator<Item = (i64, i64)>>(&mut self, legs: I) {
-        let mut legs = legs.into_iter().fuse().map(|(from, to)| (from.min(to), from.max(to)));
+        let mut legs = legs.into_iter().fuse().map(|(from, to)| Leg::between(from, to));
+        // Pushing one leg makes room in the list, and the next legs fill that room in a tight loop.
         while let Some(leg) = legs.next() {
-            self.list(leg, 1);
-            let room = self.listed.capacity() - self.listed.len();
-            self.listed.extend(legs.by_ref().take(room));
+            self.push(leg, 1);
+            self.pending.fill_from(&mut legs);
         }
     }
 }
@@ -272,5 +319,29 @@ impl FromIterator<(i64, i64)> for Tally {
         let mut tally = Self::new();
         tally.extend(legs);
         tally
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn compacting_changes_no_visits() {
+        let mut rng = fastrand::Rng::with_seed(9);
+        for length in [0, FEW_LEGS, FEW_LEGS + 1, 40_000] {
+            for spread in [1000, 1 << 40] {
+                let mut tally: Tally =
+                    (0..length).map(|_| (rng.i64(0..spread), rng.i64(0..spread))).collect();
+                let mut compacted = tally.clone();
+                compacted.compact();
+                assert_eq!(compacted.pending.len() == 0, length == 0 || length > FEW_LEGS);
+                assert_eq!(compacted.clone().finish(), tally.clone().finish());
+
+                tally.add_weighted_leg(3, 7, 5);
+                compacted.add_weighted_leg(3, 7, 5);
+                assert_eq!(compacted.finish(), tally.finish());
+            }
+        }
     }
 }

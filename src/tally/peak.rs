@@ -1,38 +1,41 @@
-//! Finds the peak among steps, and counts its ties.
+//! Finds the peak, and counts its ties.
 
 use super::block::Block;
-use super::entry::{Counted, Entry};
-use super::profile::Run;
+use super::entry::{Entry, EntryLike};
 use super::prune::Pruner;
-use super::slabs::{Slab, Slabs};
+use super::runs::Run;
+use super::slabs::{Slab, SlabReader};
 use super::sweep::Sweep;
 use crate::vector::vectorised;
 use crate::{Error, memory};
 
-/// The lowest run with the most visits, and how many runs have as many. All zero if there is none.
+/// The lowest run with the most visits. If nothing was visited, every field is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Peak {
     first: i64,
     last: i64,
     visits: u64,
+    /// How many runs have as many visits, including this one.
     pub ties: usize,
 }
 
 impl Peak {
-    /// Sorts only what can hold the peak, and checks that all visits fit `u64`.
+    /// Sorts only the stretches that can hold the peak, and checks that all visits fit `u64`.
     pub fn of_blocks(starts: &[Block], ends: &[Block], ends_may_cross: bool) -> Result<Self, Error> {
-        let slabs = Slabs::new(memory::collect(starts.iter())?, memory::collect(ends.iter())?)?;
+        let slabs = SlabReader::new(memory::collect(starts.iter())?, memory::collect(ends.iter())?)?;
         let pruner = Pruner::new(ends_may_cross);
-        if starts.iter().chain(ends).all(Block::is_bare) {
+        if starts.iter().chain(ends).all(Block::is_unweighted) {
             Self::of_slabs::<i64>(slabs, pruner)
         } else {
             Self::of_slabs::<Entry>(slabs, pruner)
         }
     }
 
-    fn of_slabs<T: Counted>(mut slabs: Slabs<&Block>, mut pruner: Pruner) -> Result<Self, Error> {
-        let (mut slab, mut pruned) = (Slab::<T>::default(), Slab::default());
-        let (mut sweep, mut finder) = (Sweep::default(), PeakFinder::default());
+    fn of_slabs<T: EntryLike>(mut slabs: SlabReader<&Block>, mut pruner: Pruner) -> Result<Self, Error> {
+        let mut slab = Slab::<T>::default();
+        let mut pruned = Slab::default();
+        let mut sweep = Sweep::default();
+        let mut finder = PeakFinder::default();
         while slabs.read_next(&mut slab)? {
             vectorised!(pruner.prune(&slab, &mut pruned))?;
             finder.scan(sweep.steps(&mut pruned)?);
@@ -41,14 +44,18 @@ impl Peak {
     }
 
     pub fn run(&self) -> Option<Run> {
-        (self.visits > 0).then(|| Run::new(self.first, self.last, self.visits))
+        if self.visits == 0 {
+            return None;
+        }
+        Some(Run::new(self.first, self.last, self.visits))
     }
 }
 
+/// Keeps the peak of the steps that it has been shown, which must come in ascending order.
 #[derive(Default)]
 pub struct PeakFinder {
     peak: Peak,
-    /// Whether the next step ends the peak.
+    /// Whether the latest step began the peak, so that the next one ends it.
     is_on_peak: bool,
 }
 
@@ -68,29 +75,5 @@ impl PeakFinder {
 
     pub fn finish(self) -> Peak {
         self.peak
-    }
-}
-
-/// The runs that tie for the peak. Counting them does not need to find them.
-#[derive(Clone)]
-pub struct Ties<I> {
-    pub runs: I,
-    pub remaining: usize,
-}
-
-impl<I: Iterator<Item = Run>> Iterator for Ties<I> {
-    type Item = Run;
-
-    fn next(&mut self) -> Option<Run> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        self.runs.next()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
-    }
-
-    fn count(self) -> usize {
-        self.remaining
     }
 }

@@ -1,8 +1,11 @@
-use std::ops::{Bound, RangeBounds};
+//! The questions that a finished tally answers.
 
-use super::entry::Entry;
-use super::histogram::{Histogram, HistogramBuilder};
-use super::peak::{Peak, Ties};
+use std::ops::RangeBounds;
+
+use super::histogram::Histogram;
+use super::histogram_builder::histogram_of;
+use super::peak::Peak;
+use super::runs::{Run, RunsAndGaps, Ties, bounds_of};
 use super::steps::Steps;
 
 /// The visits at every position, as counted by [`Tally::finish`](crate::Tally::finish).
@@ -19,53 +22,30 @@ use super::steps::Steps;
 /// ```
 ///
 /// Below, `d` is the number of distinct ends of legs. The peak of a large tally is found without
-/// sorting them; the first query that needs more then does so, in O(d log d). No query returns an
-/// error: if memory is too short to leave that for later, `finish` does it.
+/// sorting them; the first query that needs more then does so, in O(d log d). While it sorts, the
+/// profile's memory may about double. No query returns an error: if memory runs out, it calls
+/// [`handle_alloc_error`](std::alloc::handle_alloc_error), as a `Vec` does.
 #[derive(Clone, Debug)]
 pub struct Profile {
-    pub(super) peak: Peak,
-    pub(super) steps: Steps,
-}
-
-/// A stretch of positions with equal visits, above zero, that cannot be made longer.
-///
-/// ```
-/// let mut tally = most_visited::Tally::new();
-/// tally.add_leg(1, 2);
-/// tally.add_leg(3, 4);
-/// let run = tally.finish()?.peak().unwrap();
-/// assert_eq!((run.first(), run.last(), run.visits()), (1, 4, 1));
-/// # Ok::<(), most_visited::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Run {
-    first: i64,
-    last: i64,
-    visits: u64,
-}
-
-impl Run {
-    pub(super) fn new(first: i64, last: i64, visits: u64) -> Self {
-        Self { first, last, visits }
-    }
-
-    /// The lowest position of the run.
-    pub fn first(&self) -> i64 {
-        self.first
-    }
-
-    /// The highest position of the run, which is part of it.
-    pub fn last(&self) -> i64 {
-        self.last
-    }
-
-    /// The visits at each position of the run.
-    pub fn visits(&self) -> u64 {
-        self.visits
-    }
+    peak: Peak,
+    steps: Steps,
 }
 
 impl Profile {
+    pub(super) fn new(peak: Peak, steps: Steps) -> Self {
+        Self { peak, steps }
+    }
+
+    /// Sorts now, if no query has yet, so that running out of memory is an error and not an abort.
+    ///
+    /// Clones share the sort, and a second thread waits for the first. A failure is final: after it,
+    /// only the peak and the number of its ties may be asked for.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn sort(&self) -> Result<(), crate::Error> {
+        self.steps.blocks()?;
+        Ok(())
+    }
+
     /// The lowest run with the most visits, or `None` if nothing was visited. O(1).
     pub fn peak(&self) -> Option<Run> {
         self.peak.run()
@@ -82,12 +62,7 @@ impl Profile {
     /// # Ok::<(), most_visited::Error>(())
     /// ```
     pub fn peaks(&self) -> impl Iterator<Item = Run> + Clone + '_ {
-        let later = |peak: Run| {
-            let runs = self.runs_in((Bound::Excluded(peak.last), Bound::Unbounded));
-            runs.filter(move |run| run.visits == peak.visits)
-        };
-        let runs = self.peak().into_iter().chain(self.peak().into_iter().flat_map(later));
-        Ties { runs, remaining: self.peak.ties }
+        Ties::new(&self.steps, self.peak(), self.peak.ties)
     }
 
     /// Every run, in ascending order. O(d) for all of them.
@@ -104,23 +79,7 @@ impl Profile {
     /// # Ok::<(), most_visited::Error>(())
     /// ```
     pub fn runs_in(&self, range: impl RangeBounds<i64>) -> impl Iterator<Item = Run> + Clone + '_ {
-        let (mut rest, last) = first_and_last(range).map_or((None, 0), |(first, last)| (Some(first), last));
-        let mut steps = self.steps.seek(rest.unwrap_or(i64::MIN));
-        std::iter::from_fn(move || {
-            let mut run = Run { first: rest.take()?, last, visits: 0 };
-            steps.read(|step| {
-                if step.position > last {
-                    return false;
-                }
-                if step.position > run.first && run.visits > 0 {
-                    (run.last, rest) = (step.position - 1, Some(step.position));
-                    return false;
-                }
-                (run.first, run.visits) = (run.first.max(step.position), step.count);
-                true
-            });
-            (run.visits > 0).then_some(run)
-        })
+        RunsAndGaps::new(&self.steps, range).filter(|run| run.visits() > 0)
     }
 
     /// How many positions of a range have each count of visits, zero included.
@@ -133,26 +92,15 @@ impl Profile {
     /// # Ok::<(), most_visited::Error>(())
     /// ```
     pub fn histogram(&self, range: impl RangeBounds<i64>) -> Histogram {
-        let mut histogram = HistogramBuilder::default();
-        if let Some((first, last)) = first_and_last(range) {
-            let mut current = Entry { position: first, count: 0 };
-            self.steps.seek(first).read(|step| {
-                let is_inside = step.position <= last;
-                if is_inside {
-                    let position = step.position.max(first);
-                    histogram.add(current.count, position.abs_diff(current.position).into());
-                    current = Entry { position, ..step };
-                }
-                is_inside
-            });
-            histogram.add(current.count, u128::from(last.abs_diff(current.position)) + 1);
+        match bounds_of(range) {
+            Some(bounds) => histogram_of(&self.steps, bounds),
+            None => Histogram::default(),
         }
-        histogram.finish()
     }
 
     /// The visits at one position. O(log d).
     pub fn visits_at(&self, position: i64) -> u64 {
-        self.runs_in(position..=position).next().map_or(0, |run| run.visits)
+        self.runs_in(position..=position).next().map_or(0, |run| run.visits())
     }
 }
 
@@ -165,17 +113,34 @@ impl PartialEq for Profile {
 
 impl Eq for Profile {}
 
-/// The lowest and highest position of a range, unless it is empty.
-fn first_and_last(range: impl RangeBounds<i64>) -> Option<(i64, i64)> {
-    let first = match range.start_bound() {
-        Bound::Included(&first) => first,
-        Bound::Excluded(before) => before.checked_add(1)?,
-        Bound::Unbounded => i64::MIN,
-    };
-    let last = match range.end_bound() {
-        Bound::Included(&last) => last,
-        Bound::Excluded(after) => after.checked_sub(1)?,
-        Bound::Unbounded => i64::MAX,
-    };
-    (first <= last).then_some((first, last))
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, LazyLock};
+
+    use super::*;
+    use crate::{Error, Tally};
+
+    fn two_ties() -> Profile {
+        let mut tally: Tally = (0..2000).map(|index| (index * 10, index * 10 + 5)).collect();
+        tally.extend([(11, 12), (31, 32)]);
+        tally.finish().unwrap()
+    }
+
+    #[test]
+    fn sorting_ahead_changes_no_answer() {
+        let sorted = two_ties();
+        assert_eq!(sorted.sort(), Ok(()));
+        assert_eq!(sorted, two_ties());
+    }
+
+    #[test]
+    fn a_failed_sort_is_an_error_and_the_peak_does_not_need_it() {
+        let steps = Steps::Lazy(Arc::new(LazyLock::new(Box::new(|| Err(Error::OutOfMemory)))));
+        let profile = Profile { steps, ..two_ties() };
+        assert_eq!(profile.sort(), Err(Error::OutOfMemory));
+        assert_eq!(profile.sort(), Err(Error::OutOfMemory));
+        assert_eq!(profile.peak(), Some(Run::new(11, 12, 2)));
+        assert_eq!(profile.peaks().next(), profile.peak());
+        assert_eq!(profile.peaks().count(), 2);
+    }
 }

@@ -1,34 +1,52 @@
 //! Cuts each slab down to the stretches that can hold the peak, so that little is left to sort.
 //!
-//! The bound is the one that `most_visited` uses: no count inside a bucket exceeds the legs that
-//! enter it plus the legs that start in it.
+//! The slab is counted in buckets. No position in a bucket has more visits than the legs that enter
+//! the bucket plus the legs that start in it. If that bound is below a count that is known to occur,
+//! the bucket is dropped.
+//!
+//! Sums wrap around. That does no harm: they are exact up to the first count that does not fit `u64`,
+//! and the bucket with that count is kept, so the sweep refuses it.
 
 use std::num::Wrapping;
 
-use super::entry::{Counted, Entry, bounds};
+use super::buckets::Buckets;
+use super::entry::{Bounds, Entry, EntryLike};
 use super::slabs::Slab;
 use crate::{Error, memory};
 
 /// Smaller buckets bound the counts more tightly, but take longer to scan.
 const ENTRIES_PER_BUCKET: usize = 16;
-const ENTRIES_PER_CHUNK: usize = 64;
+/// Neighbours in a list mostly lie close together, so this many are ruled out at a time.
+const CHUNK_LENGTH: usize = 64;
+/// A start changes the visits at its own position.
+const START_DELAY: i64 = 0;
+/// An end changes the visits at the position after it.
+const END_DELAY: i64 = 1;
 
 #[derive(Default)]
 pub struct Pruner {
-    /// Also keep whatever could lie below zero, for the sweep to refuse.
+    /// If ends may cross, buckets whose visits could fall below zero are kept, for the sweep to refuse.
     ends_may_cross: bool,
     /// The true visits after the slabs so far.
     visits: Wrapping<u64>,
     /// The highest count that is known to occur.
-    reached: u64,
-    /// Whether the last bucket so far was kept.
+    known_count: u64,
+    /// Whether the latest bucket was kept.
     is_keeping: bool,
 }
 
+/// The weights of the legs that start and end in a bucket.
 #[derive(Clone, Copy, Default)]
-struct Bin {
+struct BucketSums {
     starts: Wrapping<u64>,
     ends: Wrapping<u64>,
+}
+
+/// The buckets of a slab that are kept.
+struct KeptBuckets {
+    buckets: Buckets,
+    /// How many are kept before each index, up to and including the number of buckets.
+    kept_before: Vec<usize>,
 }
 
 impl Pruner {
@@ -37,74 +55,87 @@ impl Pruner {
     }
 
     /// Fills `pruned` with the same visits as the next slab wherever the peak can be, and none elsewhere.
-    ///
-    /// A count outside `u64` is kept too, for the sweep to refuse. So sums may wrap: up to there they are exact.
     #[inline(always)]
-    pub fn prune<T: Counted>(
-        &mut self,
-        Slab { starts, ends }: &Slab<T>,
-        pruned: &mut Slab,
-    ) -> Result<(), Error> {
+    pub fn prune<T: EntryLike>(&mut self, slab: &Slab<T>, pruned: &mut Slab) -> Result<(), Error> {
         pruned.starts.clear();
         pruned.ends.clear();
-        let (rises, falls) = (bounds(starts), bounds(ends));
-        let (low, high) = (rises.0.min(falls.0.saturating_add(1)), rises.1.max(falls.1 + 1));
-        if low > high {
+        let length = slab.starts.len() + slab.ends.len();
+        if length == 0 {
             return Ok(());
         }
-        let length = starts.len() + ends.len();
-        let any_count = starts.iter().chain(ends).fold(0, |any, entry| any | entry.count());
-        let may_wrap = any_count.checked_mul(length as u64).is_none();
-        let wanted = (length / ENTRIES_PER_BUCKET).max(2);
-        let shift = (u64::BITS - high.abs_diff(low).leading_zeros()).saturating_sub(wanted.ilog2());
-        let bucket_of = move |position: i64| (position.wrapping_sub(low) as u64 >> shift) as usize;
+        let bounds = bounds_of_changes(slab);
+        let buckets = Buckets::covering(bounds, (length / ENTRIES_PER_BUCKET).max(2));
+        let mut sums = memory::filled(BucketSums::default(), buckets.index_of(bounds.high) + 1)?;
+        add_up(slab, buckets, &mut sums);
 
-        let mut buckets = memory::filled(Bin::default(), bucket_of(high) + 1)?;
-        // Neighbours in a list wait for the same bucket, so the lists take turns.
-        for index in 0..starts.len().max(ends.len()) {
-            if let Some(start) = starts.get(index) {
-                buckets[bucket_of(start.position())].starts += start.count();
-            }
-            if let Some(end) = ends.get(index) {
-                buckets[bucket_of(end.position() + 1)].ends += end.count();
-            }
-        }
         let mut entering = self.visits;
-        for bucket in &buckets {
-            self.visits += bucket.starts - bucket.ends;
-            self.reached = self.reached.max(self.visits.0);
+        for sum in &sums {
+            self.visits += sum.starts - sum.ends;
+            self.known_count = self.known_count.max(self.visits.0);
         }
 
-        // Legs are cut where keeping begins or stops.
-        let mut kept_before = memory::filled(0, buckets.len() + 1)?;
-        for (index, bucket) in buckets.iter().enumerate() {
-            let is_kept = may_wrap
-                || entering.0.saturating_add(bucket.starts.0) >= self.reached
-                || (self.ends_may_cross && bucket.ends > entering);
+        // If the sum of one bucket may have wrapped, its bound means nothing.
+        let must_keep_all = sums_may_wrap(slab);
+        let mut kept_before = memory::filled(0, sums.len() + 1)?;
+        for (index, sum) in sums.iter().enumerate() {
+            let is_kept = must_keep_all || self.is_needed(entering.0, sum);
             kept_before[index + 1] = kept_before[index] + usize::from(is_kept);
             if is_kept != self.is_keeping {
-                let left = low.wrapping_add_unsigned((index as u64) << shift);
-                let (side, position) =
-                    if is_kept { (&mut pruned.starts, left) } else { (&mut pruned.ends, left - 1) };
-                memory::push(side, Entry { position, count: entering.0 })?;
+                // The legs that cross the edge of a kept stretch are cut there.
+                let edge = buckets.first_position(index);
+                if is_kept {
+                    memory::push(&mut pruned.starts, Entry { position: edge, count: entering.0 })?;
+                } else {
+                    memory::push(&mut pruned.ends, Entry { position: edge - 1, count: entering.0 })?;
+                }
                 self.is_keeping = is_kept;
             }
-            entering += bucket.starts - bucket.ends;
+            entering += sum.starts - sum.ends;
         }
 
-        if kept_before[buckets.len()] == 0 {
-            return Ok(());
+        let kept = KeptBuckets { buckets, kept_before };
+        if kept.has_any_in(bounds) {
+            kept.copy_entries(&slab.starts, START_DELAY, &mut pruned.starts)?;
+            kept.copy_entries(&slab.ends, END_DELAY, &mut pruned.ends)?;
         }
-        for (all, pruned, delay) in [(starts, &mut pruned.starts, 0), (ends, &mut pruned.ends, 1)] {
-            // Neighbours in a list mostly lie close together, and so are passed over together.
-            for chunk in all.chunks(ENTRIES_PER_CHUNK) {
-                let (low, high) = bounds(chunk);
-                if kept_before[bucket_of(low + delay)] < kept_before[bucket_of(high + delay) + 1] {
-                    let is_kept = |entry: &Entry| {
-                        let bucket = bucket_of(entry.position + delay);
-                        kept_before[bucket] < kept_before[bucket + 1]
-                    };
-                    memory::extend(pruned, chunk.iter().map(|entry| entry.entry()).filter(is_kept))?;
+        Ok(())
+    }
+
+    /// Whether a bucket could hold the peak, a tie for it, or a count that the sweep must refuse.
+    #[inline(always)]
+    fn is_needed(&self, entering: u64, sum: &BucketSums) -> bool {
+        let bound = entering.saturating_add(sum.starts.0);
+        bound >= self.known_count || (self.ends_may_cross && sum.ends.0 > entering)
+    }
+}
+
+impl KeptBuckets {
+    /// Whether any of these positions is in a bucket that is kept.
+    #[inline(always)]
+    fn has_any_in(&self, bounds: Bounds) -> bool {
+        let first = self.buckets.index_of(bounds.low);
+        let last = self.buckets.index_of(bounds.high);
+        self.kept_before[first] < self.kept_before[last + 1]
+    }
+
+    /// Appends the entries that change the visits in a kept bucket, `delay` positions after their own.
+    #[inline(always)]
+    fn copy_entries(
+        &self,
+        entries: &[impl EntryLike],
+        delay: i64,
+        out: &mut Vec<Entry>,
+    ) -> Result<(), Error> {
+        for chunk in entries.chunks(CHUNK_LENGTH) {
+            let Bounds { low, high } = Bounds::of(chunk);
+            if !self.has_any_in(Bounds { low: low + delay, high: high + delay }) {
+                continue;
+            }
+            memory::reserve(out, chunk.len())?;
+            for entry in chunk {
+                let position = entry.position() + delay;
+                if self.has_any_in(Bounds { low: position, high: position }) {
+                    out.push(entry.to_entry());
                 }
             }
         }
@@ -112,38 +143,84 @@ impl Pruner {
     }
 }
 
+/// The positions at which a slab changes the visits. The slab must not be empty.
+#[inline(always)]
+fn bounds_of_changes(slab: &Slab<impl EntryLike>) -> Bounds {
+    let starts = Bounds::of(&slab.starts);
+    if slab.ends.is_empty() {
+        return starts;
+    }
+    let ends = Bounds::of(&slab.ends);
+    starts.union(Bounds { low: ends.low + END_DELAY, high: ends.high + END_DELAY })
+}
+
+#[inline(always)]
+fn add_up(slab: &Slab<impl EntryLike>, buckets: Buckets, sums: &mut [BucketSums]) {
+    // Neighbours in a list often add to the same sum, and each has to wait for the one before. Taking
+    // from the two lists in turn gives the processor other work meanwhile.
+    for index in 0..slab.starts.len().max(slab.ends.len()) {
+        if let Some(start) = slab.starts.get(index) {
+            sums[buckets.index_of(start.position())].starts += start.count();
+        }
+        if let Some(end) = slab.ends.get(index) {
+            sums[buckets.index_of(end.position() + END_DELAY)].ends += end.count();
+        }
+    }
+}
+
+/// Whether the counts of a slab could add up to more than `u64` holds.
+#[inline(always)]
+fn sums_may_wrap(slab: &Slab<impl EntryLike>) -> bool {
+    // No count is above the bitwise or of them all, which is quicker to find than the largest.
+    let entries = slab.starts.iter().chain(&slab.ends);
+    let upper_bound = entries.fold(0, |bits, entry| bits | entry.count());
+    let length = slab.starts.len() + slab.ends.len();
+    upper_bound.checked_mul(length as u64).is_none()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tally::peak::PeakFinder;
+    use crate::tally::peak::{Peak, PeakFinder};
     use crate::tally::sweep::Sweep;
+
+    fn peak_of(mut slab: Slab) -> Result<Peak, Error> {
+        let mut finder = PeakFinder::default();
+        finder.scan(Sweep::default().steps(&mut slab)?);
+        Ok(finder.finish())
+    }
+
+    fn random_slab(rng: &mut fastrand::Rng) -> Slab {
+        let spread = 1 << rng.u32(3..63);
+        let longest = 1 << rng.u32(0..63);
+        let origin = rng.choice([i64::MIN, -spread / 2, i64::MAX - spread]).unwrap();
+        let heaviest = rng.choice([1, 1, 3, u64::MAX / 300]).unwrap();
+        let mut slab = Slab::default();
+        for _ in 0..rng.usize(1..2000) {
+            let start = origin + rng.i64(0..=spread);
+            let count = rng.u64(1..=heaviest);
+            let end = start.saturating_add(rng.i64(0..longest));
+            slab.starts.push(Entry { position: start, count });
+            if end < i64::MAX {
+                slab.ends.push(Entry { position: end, count });
+            }
+        }
+        slab
+    }
 
     #[test]
     fn a_pruned_slab_has_the_same_peak_and_ties() {
-        let peak_of = |slab: &mut Slab| {
-            let mut finder = PeakFinder::default();
-            finder.scan(Sweep::default().steps(slab)?);
-            Ok::<_, Error>(finder.finish())
-        };
         let mut rng = fastrand::Rng::with_seed(8);
-        let mut narrowed = 0;
+        let mut much_smaller = 0;
         for _ in 0..600 {
-            let (spread, length) = (1 << rng.u32(3..63), 1 << rng.u32(0..63));
-            let origin = rng.choice([i64::MIN, -spread / 2, i64::MAX - spread]).unwrap();
-            let heaviest = rng.choice([1, 1, 3, u64::MAX / 300]).unwrap();
-            let (mut slab, legs) = (Slab::default(), rng.usize(1..2000));
-            for _ in 0..legs {
-                let (position, count) = (origin + rng.i64(0..=spread), rng.u64(1..=heaviest));
-                slab.starts.push(Entry { position, count });
-                slab.ends.push(Entry { position: position.saturating_add(rng.i64(0..length)), count });
-            }
-            slab.ends.retain(|end| end.position < i64::MAX);
-            let expected = peak_of(&mut slab.clone());
+            let slab = random_slab(&mut rng);
             let mut pruned = Slab::default();
-            Pruner::new(false).prune(&slab, &mut pruned).unwrap();
-            narrowed += usize::from(pruned.starts.len() < legs / 4);
-            assert_eq!(peak_of(&mut pruned), expected);
+            Pruner::default().prune(&slab, &mut pruned).unwrap();
+            if pruned.starts.len() < slab.starts.len() / 4 {
+                much_smaller += 1;
+            }
+            assert_eq!(peak_of(pruned), peak_of(slab));
         }
-        assert!(narrowed > 50, "{narrowed}");
+        assert!(much_smaller > 50, "{much_smaller}");
     }
 }

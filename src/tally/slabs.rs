@@ -1,93 +1,115 @@
-//! Reads overlapping blocks along the line, in slabs that fit the cache.
+//! Reads many overlapping blocks along the line, one slab at a time, so that the work fits the cache.
 
 use std::borrow::Borrow;
 use std::cmp::Reverse;
 
-use super::block::{Block, Cursor, FRAME_LENGTH};
-use super::entry::{Counted, Entry};
+use super::block::{Block, Cursor};
+use super::entry::{Entry, EntryLike};
+use super::frame::FRAME_LENGTH;
 use crate::{Error, memory};
 
 /// About how many entries a slab holds, unless very many blocks overlap.
 const SLAB_LENGTH: usize = 1 << 12;
-/// One frame in this many offers a place to cut. A prime, so that like blocks offer unlike places.
+/// A slab may end at the first position of one frame in this many. The number is prime, so that
+/// similar blocks do not all offer the same places.
 const FRAMES_PER_CUT: usize = 7;
 
-/// All that changes the visits in one stretch of the line, in any order: the legs that start there,
-/// and those that end just before a position there. So no end is `i64::MAX`.
+/// The starts and ends that change the visits in one stretch of the line, in any order.
+///
+/// An end lowers the visits at the position after it. So the slab for 10 to 19 has the starts from 10
+/// to 19, and the ends from 9 to 18. An end at `i64::MAX` is in no slab.
 #[derive(Clone, Default)]
 pub struct Slab<T = Entry> {
     pub starts: Vec<T>,
     pub ends: Vec<T>,
 }
 
-/// Gives the slabs in ascending order. It may own its blocks, or borrow them.
-pub struct Slabs<B> {
-    starts: BlockReader<B>,
-    ends: BlockReader<B>,
-    /// Where the remaining slabs may end, in descending order.
+/// Gives the slabs in ascending order. `B` is `Block` or `&Block`.
+pub struct SlabReader<B> {
+    starts: BagReader<B>,
+    ends: BagReader<B>,
+    /// The positions at which the remaining slabs may end, in descending order.
     cuts: Vec<i64>,
 }
 
-impl<B: Borrow<Block>> Slabs<B> {
+impl<B: Borrow<Block>> SlabReader<B> {
     pub fn new(starts: Vec<B>, ends: Vec<B>) -> Result<Self, Error> {
-        let landmarks = starts.iter().chain(&ends).flat_map(|block| block.borrow().landmarks());
+        let frame_positions = starts.iter().chain(&ends).flat_map(|block| block.borrow().frame_positions());
         let mut cuts = vec![i64::MAX];
-        landmarks.step_by(FRAMES_PER_CUT).try_for_each(|cut| memory::push(&mut cuts, cut))?;
+        for cut in frame_positions.step_by(FRAMES_PER_CUT) {
+            memory::push(&mut cuts, cut)?;
+        }
         cuts.sort_unstable_by_key(|&cut| Reverse(cut));
-        Ok(Self { starts: BlockReader::new(starts)?, ends: BlockReader::new(ends)?, cuts })
+        Ok(Self { starts: BagReader::new(starts)?, ends: BagReader::new(ends)?, cuts })
     }
 
     /// Fills `slab` with the next one, and says whether there was one.
-    pub fn read_next(&mut self, slab: &mut Slab<impl Counted>) -> Result<bool, Error> {
-        // Each open block must give enough entries to be worth the visit.
-        let frames = (SLAB_LENGTH / FRAME_LENGTH).max(2 * (self.starts.open.len() + self.ends.open.len()));
-        let remaining = self.cuts.len().saturating_sub(frames / FRAMES_PER_CUT);
-        let Some(&last) = self.cuts.get(remaining) else { return Ok(false) };
-        self.cuts.truncate(remaining);
-
+    pub fn read_next(&mut self, slab: &mut Slab<impl EntryLike>) -> Result<bool, Error> {
+        let Some(last) = self.next_cut() else { return Ok(false) };
         slab.starts.clear();
         slab.ends.clear();
-        self.starts.read(last, &mut slab.starts)?;
-        if let Some(before_last) = last.checked_sub(1) {
-            self.ends.read(before_last, &mut slab.ends)?;
+        self.starts.read_up_to(last, &mut slab.starts)?;
+        if last > i64::MIN {
+            self.ends.read_up_to(last - 1, &mut slab.ends)?;
         }
         Ok(true)
     }
 
-    /// A block that has been read to its end, so that its memory can be used again.
-    pub fn take_spent(&mut self) -> Option<B> {
-        self.starts.spent.pop().or_else(|| self.ends.spent.pop())
+    /// Hands over a block that has been read to its end, so that its memory can be used again.
+    pub fn take_finished(&mut self) -> Option<B> {
+        self.starts.finished.pop().or_else(|| self.ends.finished.pop())
+    }
+
+    /// Chooses the last position of the next slab.
+    fn next_cut(&mut self) -> Option<i64> {
+        // Each open block is read for each slab, which only pays if it gives a few frames.
+        let open_blocks = self.starts.open.len() + self.ends.open.len();
+        let frames = (SLAB_LENGTH / FRAME_LENGTH).max(2 * open_blocks);
+        let index = self.cuts.len().saturating_sub(frames / FRAMES_PER_CUT);
+        let cut = *self.cuts.get(index)?;
+        self.cuts.truncate(index);
+        Some(cut)
     }
 }
 
-struct BlockReader<B> {
-    /// In descending order of their first positions.
+/// Reads the blocks of one bag side by side.
+struct BagReader<B> {
+    /// The blocks that have not been reached, in descending order of their first positions.
     waiting: Vec<B>,
-    open: Vec<(B, Option<Cursor>)>,
-    spent: Vec<B>,
+    open: Vec<OpenBlock<B>>,
+    finished: Vec<B>,
 }
 
-impl<B: Borrow<Block>> BlockReader<B> {
-    fn new(mut waiting: Vec<B>) -> Result<Self, Error> {
-        waiting.sort_unstable_by_key(|block| Reverse(block.borrow().first()));
-        let (mut open, mut spent) = (Vec::new(), Vec::new());
-        memory::reserve(&mut open, waiting.len())?;
-        memory::reserve(&mut spent, waiting.len())?;
-        Ok(Self { waiting, open, spent })
+struct OpenBlock<B> {
+    block: B,
+    /// The first unread entry, if any is left.
+    cursor: Option<Cursor>,
+}
+
+impl<B: Borrow<Block>> BagReader<B> {
+    fn new(mut blocks: Vec<B>) -> Result<Self, Error> {
+        blocks.sort_unstable_by_key(|block| Reverse(block.borrow().first_position()));
+        let mut open = Vec::new();
+        let mut finished = Vec::new();
+        memory::reserve(&mut open, blocks.len())?;
+        memory::reserve(&mut finished, blocks.len())?;
+        Ok(Self { waiting: blocks, open, finished })
     }
 
     /// Appends the unread entries up to the position `last`.
-    fn read(&mut self, last: i64, out: &mut Vec<impl Counted>) -> Result<(), Error> {
-        while let Some(block) = self.waiting.pop_if(|block| (*block).borrow().first() <= last) {
-            let start = block.borrow().start();
-            self.open.push((block, Some(start)));
+    fn read_up_to(&mut self, last: i64, out: &mut Vec<impl EntryLike>) -> Result<(), Error> {
+        while let Some(block) = self.waiting.pop_if(|block| (*block).borrow().first_position() <= last) {
+            let cursor = Some(block.borrow().first_cursor());
+            self.open.push(OpenBlock { block, cursor });
         }
-        for (block, next) in &mut self.open {
-            if let Some(cursor) = *next {
-                *next = (*block).borrow().unpack(cursor, last, out)?;
+        for open in &mut self.open {
+            if let Some(cursor) = open.cursor {
+                open.cursor = open.block.borrow().unpack(cursor, last, out)?;
             }
         }
-        self.spent.extend(self.open.extract_if(.., |(_, next)| next.is_none()).map(|(block, _)| block));
+        for open in self.open.extract_if(.., |open| open.cursor.is_none()) {
+            self.finished.push(open.block);
+        }
         Ok(())
     }
 }

@@ -1,74 +1,124 @@
 //! A radix sort for as many entries as fit the cache.
 
-use super::entry::{Counted, bounds, first_descent};
+use super::buckets::Buckets;
+use super::entry::{Bounds, EntryLike};
 use crate::memory;
 use crate::vector::vectorised;
 
 /// Below this length the standard sort is faster.
-const SHORT: usize = 48;
-/// Up to this length, scanning fewer digits saves more than it costs.
-const MIDDLING: usize = 512;
+const MIN_LENGTH: usize = 48;
+/// The radix sort keeps its indexes in 32 bits.
+const MAX_LENGTH: usize = u32::MAX as usize;
+/// Up to this length a small radix is faster, because it has fewer counters to set up.
+const SMALL_RADIX_LENGTH: usize = 512;
+const SMALL_RADIX: usize = 64;
+const LARGE_RADIX: usize = 1024;
 
 /// Sorts by position.
-pub fn sort<T: Counted>(entries: &mut [T]) {
-    if !(SHORT..=u32::MAX as usize).contains(&entries.len()) {
-        return entries.sort_unstable_by_key(|entry| entry.position());
+pub fn sort<T: EntryLike>(entries: &mut [T]) {
+    if !(MIN_LENGTH..=MAX_LENGTH).contains(&entries.len()) {
+        standard_sort(entries);
+        return;
     }
-    vectorised!(if first_descent(entries).is_some() {
-        match memory::filled(T::default(), entries.len()) {
-            Ok(spare) if entries.len() <= MIDDLING => radix_sort::<T, 64>(entries, spare),
-            Ok(spare) => radix_sort::<T, 1024>(entries, spare),
-            Err(_) => entries.sort_unstable_by_key(|entry| entry.position()),
+    vectorised!({
+        if first_descent(entries).is_none() {
+            return;
+        }
+        let Ok(scratch) = memory::filled(T::default(), entries.len()) else {
+            // The standard sort needs no memory.
+            standard_sort(entries);
+            return;
+        };
+        if entries.len() <= SMALL_RADIX_LENGTH {
+            radix_sort::<T, SMALL_RADIX>(entries, scratch);
+        } else {
+            radix_sort::<T, LARGE_RADIX>(entries, scratch);
         }
     })
 }
 
-/// Sorts by the top two digits, which tell most positions apart, and then sorts those that share them.
+fn standard_sort(entries: &mut [impl EntryLike]) {
+    entries.sort_unstable_by_key(|entry| entry.position());
+}
+
+/// Sorts entries into buckets whose indexes have two digits, and then sorts within the buckets.
+/// There are so many buckets that most hold one entry or none.
 #[inline(always)]
-fn radix_sort<T: Counted, const DIGITS: usize>(entries: &mut [T], mut spare: Vec<T>) {
-    let (low, high) = bounds(entries);
-    let shift = (u64::BITS - high.abs_diff(low).leading_zeros()).saturating_sub(2 * DIGITS.ilog2());
-    let key = |entry: &T| (entry.position().wrapping_sub(low) as u64 >> shift) as usize;
-    let (lower, upper) = (|entry: &T| key(entry) % DIGITS, |entry: &T| key(entry) / DIGITS % DIGITS);
+fn radix_sort<T: EntryLike, const RADIX: usize>(entries: &mut [T], mut scratch: Vec<T>) {
+    let buckets = Buckets::covering(Bounds::of(entries), RADIX * RADIX);
+    let low_digit = |entry: &T| buckets.index_of(entry.position()) % RADIX;
+    let high_digit = |entry: &T| buckets.index_of(entry.position()) / RADIX % RADIX;
 
-    let mut sizes = [[0; DIGITS]; 2];
-    for entry in &*entries {
-        sizes[0][lower(entry)] += 1;
-        sizes[1][upper(entry)] += 1;
+    let mut low_counts = [0; RADIX];
+    let mut high_counts = [0; RADIX];
+    for entry in entries.iter() {
+        low_counts[low_digit(entry)] += 1;
+        high_counts[high_digit(entry)] += 1;
     }
-    distribute(entries, &mut spare, &mut sizes[0], lower);
-    distribute(&spare, entries, &mut sizes[1], upper);
-    drop(spare);
+    counting_sort(entries, &mut scratch, &mut low_counts, low_digit);
+    counting_sort(&scratch, entries, &mut high_counts, high_digit);
+    drop(scratch);
+    sort_within_buckets(entries, buckets);
+}
 
-    let mut rest = entries;
-    while let Some(index) = first_descent(rest) {
-        let shared = key(&rest[index]);
-        let from = rest[..index].iter().rposition(|entry| key(entry) != shared).map_or(0, |other| other + 1);
-        let length = rest[from..].iter().take_while(|entry| key(entry) == shared).count();
-        let alike;
-        (alike, rest) = rest[from..].split_at_mut(length);
-        sort(alike);
+/// Sorts stably by one digit, given how many entries have each value of it.
+#[inline(always)]
+fn counting_sort<T: EntryLike, const RADIX: usize>(
+    from: &[T],
+    to: &mut [T],
+    counts: &mut [u32; RADIX],
+    digit: impl Fn(&T) -> usize,
+) {
+    // Each count is replaced by the index at which the next entry with that digit belongs.
+    let next_indexes = counts;
+    let mut total = 0;
+    for next_index in next_indexes.iter_mut() {
+        let count = *next_index;
+        *next_index = total;
+        total += count;
+    }
+    for entry in from {
+        let next_index = &mut next_indexes[digit(entry)];
+        let index = *next_index as usize;
+        *next_index += 1;
+        to[index] = *entry;
     }
 }
 
-/// A stable counting sort by one digit, given how many entries have each.
+/// Sorts each bucket that is out of order. The buckets themselves must be in order.
 #[inline(always)]
-fn distribute<T: Counted, const DIGITS: usize>(
-    from: &[T],
-    to: &mut [T],
-    slots: &mut [u32; DIGITS],
-    digit: impl Fn(&T) -> usize,
-) {
-    let mut before = 0;
-    for slot in slots.iter_mut() {
-        (*slot, before) = (before, before + *slot);
+fn sort_within_buckets<T: EntryLike>(entries: &mut [T], buckets: Buckets) {
+    let mut rest = entries;
+    while let Some(index) = first_descent(rest) {
+        let bucket = buckets.index_of(rest[index].position());
+        let is_in_bucket = |entry: &&T| buckets.index_of(entry.position()) == bucket;
+        let from = index - rest[..index].iter().rev().take_while(is_in_bucket).count();
+        let to = index + rest[index..].iter().take_while(is_in_bucket).count();
+        sort(&mut rest[from..to]);
+        rest = &mut rest[to..];
     }
-    for entry in from {
-        let slot = &mut slots[digit(entry)];
-        let index = *slot;
-        *slot = index + 1;
-        to[index as usize] = *entry;
+}
+
+/// The index of the first entry whose position is above that of the next.
+#[inline(always)]
+fn first_descent<T: EntryLike>(entries: &[T]) -> Option<usize> {
+    const CHUNK_LENGTH: usize = 32;
+    let descends = |pair: &[T]| pair[0].position() > pair[1].position();
+
+    // Sorted chunks are skipped first, because testing a whole chunk is vectorised.
+    let mut skipped = 0;
+    while let Some(chunk) = entries.get(skipped..skipped + CHUNK_LENGTH + 1) {
+        let mut has_descent = false;
+        for pair in chunk.windows(2) {
+            has_descent |= descends(pair);
+        }
+        if has_descent {
+            break;
+        }
+        skipped += CHUNK_LENGTH;
     }
+    let index = entries[skipped..].windows(2).position(descends)?;
+    Some(skipped + index)
 }
 
 #[cfg(test)]
@@ -80,11 +130,13 @@ mod tests {
     fn matches_the_standard_sort_at_every_spread() {
         let mut rng = fastrand::Rng::with_seed(5);
         for shift in 0..64 {
-            for length in [SHORT - 1, SHORT, MIDDLING, MIDDLING + 1, 5000] {
-                // Mixed spreads make clumps, which are sorted again.
-                let positions = (0..length).map(|_| rng.i64(..) >> shift >> (rng.u32(..3) * 20));
-                let mut ours: Vec<_> =
-                    positions.map(|position| Entry { position, count: !position as u64 }).collect();
+            for length in [MIN_LENGTH - 1, MIN_LENGTH, SMALL_RADIX_LENGTH, SMALL_RADIX_LENGTH + 1, 5000] {
+                let mut ours = Vec::new();
+                for _ in 0..length {
+                    // Mixed spreads crowd some buckets, which are then sorted again.
+                    let position = rng.i64(..) >> shift >> (rng.u32(..3) * 20);
+                    ours.push(Entry { position, count: !position as u64 });
+                }
                 let mut expected = ours.clone();
                 expected.sort_by_key(|entry| entry.position);
                 sort(&mut ours);

@@ -1,97 +1,96 @@
-//! The steps of a profile, packed in ascending order. Those of a large tally are sorted on first use.
+//! The steps of a profile, packed in ascending order.
 
 use std::alloc::{Layout, handle_alloc_error};
-use std::hint::black_box;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, LazyLock};
 
-use super::block::{Block, Cursor};
+use super::block::{Block, BlockReader};
 use super::entry::Entry;
-use super::slabs::{Slab, Slabs};
+use super::slabs::{Slab, SlabReader};
 use super::sweep::Sweep;
 use crate::{Error, memory};
 
-/// Sorting needs at most about this many times the memory of the blocks, or `SLAB_BYTES` for few.
-const HEADROOM: usize = 3;
-const SLAB_BYTES: usize = 4 << 20;
-
 #[derive(Clone, Debug)]
 pub enum Steps {
-    Few(Block),
-    Many(Arc<LazyLock<Vec<Block>, Sorting>>),
+    /// A small tally's steps are worked out at once.
+    Ready(Block),
+    /// A large tally's steps are worked out on first use, because the peak does not need them.
+    Lazy(Arc<LazyLock<Result<Vec<Block>, Error>, SortJob>>),
 }
 
-type Sorting = Box<dyn FnOnce() -> Vec<Block> + Send + UnwindSafe + RefUnwindSafe>;
+type SortJob = Box<dyn FnOnce() -> Result<Vec<Block>, Error> + Send + UnwindSafe + RefUnwindSafe>;
 
 impl Steps {
-    /// The steps of legs whose visits are known to fit `u64`.
-    pub fn of_blocks(starts: Vec<Block>, ends: Vec<Block>) -> Result<Self, Error> {
-        let bytes: usize = starts.iter().chain(&ends).map(Block::size_in_bytes).sum();
-        let mut trial = Vec::<u8>::new();
-        let has_room = memory::reserve(&mut trial, bytes.saturating_mul(HEADROOM).max(SLAB_BYTES)).is_ok();
-        drop(black_box(trial));
-
-        // A query cannot report that memory ran out, so if it might, the sorting is done now.
-        let sorting: Sorting = if has_room {
-            Box::new(|| sort(starts, ends).unwrap_or_else(|_| handle_alloc_error(Layout::new::<Block>())))
-        } else {
-            let sorted = sort(starts, ends)?;
-            Box::new(|| sorted)
-        };
-        Ok(Self::Many(Arc::new(LazyLock::new(sorting))))
+    /// The steps of legs whose visits are known to fit `u64`, so that only memory can fail the sort.
+    pub fn lazy(starts: Vec<Block>, ends: Vec<Block>) -> Self {
+        let job: SortJob = Box::new(|| sort_into_steps(starts, ends));
+        Self::Lazy(Arc::new(LazyLock::new(job)))
     }
 
-    /// A reader at the last step at or before a position, or else at the first.
+    /// The blocks of steps. The first call sorts them, and later calls give the same result.
+    #[inline]
+    pub fn blocks(&self) -> Result<&[Block], Error> {
+        match self {
+            Self::Ready(block) => Ok(std::slice::from_ref(block)),
+            Self::Lazy(sorted) => LazyLock::force(sorted).as_deref().map_err(Error::clone),
+        }
+    }
+
+    /// Reads from the last step at or before a position, or else from the first.
     #[inline]
     pub fn seek(&self, position: i64) -> StepReader<'_> {
-        let blocks = match self {
-            Self::Few(block) => std::slice::from_ref(block),
-            Self::Many(blocks) => &blocks[..],
+        let Ok(blocks) = self.blocks() else {
+            // A query cannot return an error. The size that failed is not known here, so a block stands in.
+            handle_alloc_error(Layout::new::<Block>())
         };
-        let blocks = &blocks[blocks.partition_point(|block| block.first() <= position).saturating_sub(1)..];
-        StepReader { blocks, cursor: blocks.first().map(|block| block.seek(position)) }
+        let index = blocks.partition_point(|block| block.first_position() <= position).saturating_sub(1);
+        let Some(block) = blocks.get(index) else { return StepReader::default() };
+        StepReader { block: block.seek(position), later_blocks: &blocks[index + 1..] }
     }
 }
 
-#[derive(Clone)]
+/// Gives steps one at a time. The default one has none.
+#[derive(Clone, Default)]
 pub struct StepReader<'a> {
-    blocks: &'a [Block],
-    /// In the first of the blocks.
-    cursor: Option<Cursor>,
+    block: BlockReader<'a>,
+    later_blocks: &'a [Block],
 }
 
-impl StepReader<'_> {
-    /// Offers steps until one is refused, which will be offered first the next time.
+impl Iterator for StepReader<'_> {
+    type Item = Entry;
+
     #[inline(always)]
-    pub fn read(&mut self, mut accept: impl FnMut(Entry) -> bool) {
-        while let Some(cursor) = self.cursor {
-            self.cursor = self.blocks[0].read(cursor, &mut accept);
-            if self.cursor.is_some() {
-                return;
+    fn next(&mut self) -> Option<Entry> {
+        loop {
+            if let Some(step) = self.block.next() {
+                return Some(step);
             }
-            self.blocks = &self.blocks[1..];
-            self.cursor = self.blocks.first().map(Block::start);
+            self.block = self.later_blocks.split_off_first()?.reader();
         }
     }
 }
 
-/// Steps are written over the blocks that have been read, so that memory does not double.
-fn sort(starts: Vec<Block>, ends: Vec<Block>) -> Result<Vec<Block>, Error> {
-    let (mut slabs, mut sweep) = (Slabs::new(starts, ends)?, Sweep::default());
-    let mut sorted = Vec::<Block>::new();
+/// Sweeps all the slabs. To save memory, the steps are written over blocks that have been read.
+fn sort_into_steps(starts: Vec<Block>, ends: Vec<Block>) -> Result<Vec<Block>, Error> {
+    let mut slabs = SlabReader::new(starts, ends)?;
     let mut slab = Slab::default();
+    let mut sweep = Sweep::default();
+    let mut sorted = Vec::<Block>::new();
     while slabs.read_next(&mut slab)? {
-        let steps = sweep.steps(&mut slab)?;
-        let mut rest = sorted.last_mut().map_or(steps, |block| block.fill(steps));
-        while !rest.is_empty() {
-            let Some(mut block) = slabs.take_spent() else {
-                memory::push(&mut sorted, Block::new(rest)?)?;
-                break;
-            };
-            rest = block.refill(rest);
+        let mut steps = sweep.steps(&mut slab)?;
+        if let Some(latest) = sorted.last_mut() {
+            steps = latest.fill(steps);
+        }
+        while !steps.is_empty()
+            && let Some(mut block) = slabs.take_finished()
+        {
+            steps = block.refill(steps);
             if !block.is_empty() {
                 memory::push(&mut sorted, block)?;
             }
+        }
+        if !steps.is_empty() {
+            memory::push(&mut sorted, Block::new(steps)?)?;
         }
     }
     Ok(sorted)
