@@ -10,10 +10,11 @@ fn literal_walk(n: u32, sprints: &[u32]) -> u32 {
             visits[position as usize] += 1;
         }
     }
+    // Of equal maxima `max_by_key` gives the last, which in reverse is the lowest.
     (1..=n).rev().max_by_key(|&position| visits[position as usize]).unwrap()
 }
 
-/// For tracks too long to walk: the same walk over the ranks of the sprints.
+/// Walks over the ranks of the sprints, for a track that is too long to walk itself.
 fn walk_by_rank(sprints: &[u32]) -> u32 {
     let mut sorted = sprints.to_vec();
     sorted.sort();
@@ -42,6 +43,7 @@ fn bad_input_is_refused() {
 fn every_small_route_also_when_stretched() {
     for n in 1..=5_u32 {
         for length in 1..=6 {
+            // Each digit of `code`, in base `n`, gives one sprint.
             for code in 0..n.pow(length) {
                 let sprints: Vec<u32> = (0..length).map(|i| code / n.pow(i) % n + 1).collect();
                 let expected = literal_walk(n, &sprints);
@@ -55,36 +57,45 @@ fn every_small_route_also_when_stretched() {
     }
 }
 
+fn random_walk(rng: &mut Rng, n: u32, length: u32) -> Vec<u32> {
+    let mut walk = Vec::new();
+    let mut position = n / 2;
+    for _ in 0..length {
+        position = position.saturating_add_signed(rng.i32(-40..=40)).clamp(1, n);
+        walk.push(position);
+    }
+    walk
+}
+
+/// Routes of about `length` sprints, which between them take every way of counting.
+fn routes_of_every_shape(rng: &mut Rng, n: u32, length: u32) -> [Vec<u32>; 10] {
+    let mut uniform: Vec<u32> = (0..length).map(|_| rng.u32(1..=n)).collect();
+    uniform[0] = 1;
+    uniform[1] = n;
+    let spots: Vec<u32> = (0..6).map(|_| rng.u32(1..=n)).collect();
+    let among_spots = (0..length).map(|_| spots[rng.usize(..6)]).collect();
+    let zigzag = (0..length).map(|index| if index % 2 == 0 { 1 } else { n }).collect();
+    let two_clusters = (0..length).map(|_| [1, n - n / 99][rng.usize(..2)] + rng.u32(..=n / 99)).collect();
+
+    let rising: Vec<u32> = (0..length).map(|index| 1 + (n - 1) / length * index).collect();
+    let falling = rising.iter().rev().map(|sprint| (sprint / 9).max(1)).collect();
+    let noisy = rising.iter().map(|sprint| sprint.saturating_add(rng.u32(..=n / 50)).min(n)).collect();
+    let up_and_back = rising.iter().chain(rising.iter().rev().step_by(3)).copied().collect();
+
+    let walk = random_walk(rng, n, length);
+    let lower_half = walk.iter().map(|sprint| sprint.div_ceil(2));
+    let upper_half = walk.iter().map(|sprint| n - sprint / 2);
+    let mirrored = lower_half.chain(upper_half).collect();
+
+    [uniform, among_spots, zigzag, two_clusters, rising, falling, noisy, up_and_back, walk, mirrored]
+}
+
 #[test]
 fn every_shape_on_both_sides_of_each_threshold() {
     let mut rng = Rng::with_seed(1);
     for n in [2, 3, 8, 9, 16, 17, 18, 64, 65, 4097, 70_000, 1 << 29, (1 << 29) + 1, 1 << 31, u32::MAX] {
         for length in [2, 3, 16, 17, 18, 33, 63, 64, 511, 512, 513, 514, 515, 1100] {
-            let few: Vec<u32> = (0..6).map(|_| rng.u32(1..=n)).collect();
-            let mut at = n / 2;
-            let mut shapes: Vec<Vec<u32>> = vec![
-                (0..length).map(|_| rng.u32(1..=n)).collect(),
-                (0..length).map(|_| few[rng.usize(..6)]).collect(),
-                (0..length).map(|i| if i % 2 == 0 { 1 } else { n }).collect(),
-                (0..length).map(|i| 1 + (n - 1) / length * i).collect(),
-                (0..length)
-                    .map(|_| {
-                        at = at.saturating_add_signed(rng.i32(-40..=40)).clamp(1, n);
-                        at
-                    })
-                    .collect(),
-            ];
-            let (rising, walk) = (shapes[3].clone(), shapes[4].clone());
-            shapes.push(rising.iter().rev().map(|sprint| (sprint / 9).max(1)).collect());
-            shapes
-                .push(rising.iter().map(|sprint| sprint.saturating_add(rng.u32(..=n / 50)).min(n)).collect());
-            shapes
-                .push(walk.iter().map(|at| at.div_ceil(2)).chain(walk.iter().map(|at| n - at / 2)).collect());
-            shapes.push((0..length).map(|_| [1, n - n / 99][rng.usize(..2)] + rng.u32(..=n / 99)).collect());
-            shapes.push(rising.iter().chain(rising.iter().rev().step_by(3)).copied().collect());
-            shapes[0][0] = 1;
-            shapes[0][1] = n;
-            for sprints in shapes {
+            for sprints in routes_of_every_shape(&mut rng, n, length) {
                 assert_eq!(most_visited(n, &sprints), Ok(walk_by_rank(&sprints)), "{sprints:?}");
             }
         }
@@ -93,9 +104,14 @@ fn every_shape_on_both_sides_of_each_threshold() {
 
 #[test]
 fn every_route_that_never_turns() {
-    for stays in 0..4_u32.pow(4) {
-        let stay = |position: u32| vec![position + 1; (stays >> (2 * position) & 3) as usize];
-        let mut sprints: Vec<u32> = (0..4).flat_map(stay).chain([4]).collect();
+    // Each digit of `code`, in base 4, says how often one position is repeated.
+    for code in 0..4_usize.pow(4) {
+        let mut sprints = Vec::new();
+        for position in 1..=4 {
+            let repeats = code / 4_usize.pow(position - 1) % 4;
+            sprints.extend(vec![position; repeats]);
+        }
+        sprints.push(4);
         for _ in 0..2 {
             assert_eq!(most_visited(4, &sprints), Ok(literal_walk(4, &sprints)), "{sprints:?}");
             sprints.reverse();
