@@ -1,56 +1,101 @@
-//! Numbers and times, to and from positions on the line.
+//! Turns numbers and times into positions on a line, and positions back into text.
+//!
+//! - A [`Domain`] says what the line measures: numbers, dates and times, or times of day.
+//! - A [`Step`] is the distance between neighbouring positions, such as 0.01, a second or a day.
+//! - A [`Position`] is a whole number of steps. `12.5` is 125 steps of 0.1, and `1970-01-03` is 2 days.
+//! - An [`Axis`] gives bare counts of steps their meaning. On an axis of UTC seconds, it writes 60 as
+//!   `1970-01-01T00:01:00Z`.
+//! - A [`Parser`] reads text as positions. It follows the user's [`ParseOptions`], and the
+//!   [`Conventions`] that the values have shown: after `25/12/2024`, it reads `3/4/2024` as 3 April.
+//! - [`Buckets`] divide an axis into stretches of one [`Width`], such as `15m` or `1mo`.
+//!
+//! Times are plain integers here. A *day* counts from 1970-01-01, and a *moment* is in seconds from the
+//! start of that day in UTC. A *local* time counts seconds in the same way, on the clocks of some [`Zone`].
 
+mod ascii;
 mod buckets;
 mod calendar;
+mod conventions;
+mod decimal;
 mod duration;
-mod notation;
+mod error;
 mod number;
+mod parser;
 mod position;
 mod print;
 mod ticks;
 mod time;
-mod time_format;
+mod unit;
+mod width;
+mod zone;
 
-pub use buckets::{Buckets, Unfit, Width};
-pub use calendar::{DAY, LocalTime, Zone, epoch_day};
-pub use duration::Unit;
-pub use notation::{Ambiguity, Conventions, Domain, ParseError, ParseOptions, Parser, Reading, ValueType};
-pub use number::{Decimal, Mark};
+pub use buckets::{Buckets, Unfit};
+pub use calendar::{DAY, NANOS, epoch_day};
+pub use conventions::{Ambiguity, Conventions, DateOrder, Mark};
+pub use decimal::Decimal;
+pub use error::ParseError;
+pub use parser::{ParseOptions, Parsed, Parser, ValueType};
 pub use position::{Position, Step};
 pub use print::write_decimal;
 pub use ticks::{Tick, round_numbers};
-pub use time::{NANOS, Time};
-pub use time_format::{BadFormat, TimeFormat};
+pub use time::{BadFormat, Time, TimeFormat};
+pub use unit::Unit;
+pub use width::Width;
+pub use zone::{LocalTime, Zone};
 
-/// What the positions of a counted file mean.
-#[derive(Clone)]
-pub struct Axis {
-    pub kind: Kind,
-    pub step: Step,
-    /// UTC, unless the kind is `Zoned`.
-    pub zone: Zone,
+/// What a line measures. Positions of different domains cannot share a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Domain {
+    /// `12.5`
+    Number,
+    /// `2024-03-01` or `2024-03-01 09:30`
+    Calendar,
+    /// `09:30`
+    Clock,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Number,
-    Clock,
-    /// Dates, or times with no offset.
+/// What the positions on a line mean.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub domain: Domain,
+    pub step: Step,
+    pub zoning: Zoning,
+}
+
+/// How the times on an axis relate to UTC.
+#[derive(Clone, Debug)]
+pub enum Zoning {
+    /// Times are as written, with no offset: `2024-03-01T09:30:00`. Numbers and clock times are local too.
     Local,
+    /// Times are moments, shown in UTC: `2024-03-01T09:30:00Z`.
     Utc,
-    Zoned,
+    /// Times are moments, shown on the clocks of a zone: `2024-03-01T10:30:00+01:00`.
+    Named(Zone),
 }
 
 impl Axis {
+    /// An axis with no time zone.
+    pub fn new(domain: Domain, step: Step) -> Self {
+        Self { domain, step, zoning: Zoning::Local }
+    }
+
     pub fn whole_numbers() -> Self {
-        Self { kind: Kind::Number, step: Step::WHOLE, zone: Zone::UTC }
+        Self::new(Domain::Number, Step::WHOLE)
     }
 
     pub fn is_whole_numbers(&self) -> bool {
-        self.kind == Kind::Number && self.step == Step::WHOLE
+        self.domain == Domain::Number && self.step == Step::WHOLE
     }
 
-    /// The second that holds a position on a line of times, and the steps past it.
+    /// The zone in which days begin and end. It is UTC unless one is named.
+    pub fn zone(&self) -> &Zone {
+        match &self.zoning {
+            Zoning::Named(zone) => zone,
+            Zoning::Local | Zoning::Utc => Zone::utc(),
+        }
+    }
+
+    /// Splits a position on a line of times into whole seconds, and the steps that are left over.
     pub fn split_seconds(&self, position: i128) -> (i64, i128) {
         match self.step {
             Step::Day => (position as i64 * DAY, 0),

@@ -1,28 +1,33 @@
-//! Exact positions: a whole number of steps.
+//! Exact positions, each a whole number of steps.
 
 use std::cmp::Ordering;
+use std::iter::successors;
 
 use super::{Decimal, Zone};
 
-/// The distance between neighbouring positions. A finer step is the greater.
+/// The distance between neighbouring positions. A finer step compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {
     Day,
-    /// One, or one second, divided by ten this many times.
+    /// The last of so many decimal places, of a number or of a second. `Places(3)` is 0.001.
     Places(u32),
 }
 
 impl Step {
+    /// One, or one second.
     pub const WHOLE: Step = Step::Places(0);
 
-    /// The decimals of a number of such steps.
+    /// The decimals that it takes to write a number of such steps.
     pub fn places(self) -> u32 {
-        if let Step::Places(places) = self { places } else { 0 }
+        match self {
+            Step::Day => 0,
+            Step::Places(places) => places,
+        }
     }
 
-    /// From this step to ever coarser ones, as far as whole numbers.
+    /// This step, and then each coarser one as far as whole numbers.
     pub fn and_coarser(self) -> impl Iterator<Item = Step> {
-        std::iter::successors(Some(self), |step| step.places().checked_sub(1).map(Step::Places))
+        successors(Some(self), |step| step.places().checked_sub(1).map(Step::Places))
     }
 }
 
@@ -32,7 +37,8 @@ impl Default for Step {
     }
 }
 
-/// Holds every digit that was read, so that it is rounded once, when the line's step is known.
+/// So many steps from zero. It keeps every digit that was read, so that it is rounded only once, when
+/// the step of the whole line is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
     pub units: i128,
@@ -40,8 +46,8 @@ pub struct Position {
 }
 
 impl From<Decimal> for Position {
-    fn from(Decimal { units, places }: Decimal) -> Self {
-        Self { units, step: Step::Places(places) }
+    fn from(number: Decimal) -> Self {
+        Self { units: number.units, step: Step::Places(number.places) }
     }
 }
 
@@ -50,7 +56,7 @@ impl Position {
         Self { units: units.into(), step }
     }
 
-    /// As a number, or as seconds. A day stands for its first moment in `zone`.
+    /// The position as a number, or as seconds. A day stands for its first moment in `zone`.
     pub fn decimal(self, zone: &Zone) -> Decimal {
         match self.step {
             Step::Day => Decimal::whole(zone.midnight(self.units as i64)),
@@ -58,31 +64,29 @@ impl Position {
         }
     }
 
-    /// The nearest units on another step, if they fit.
+    /// The nearest units on another step, if they fit. A time is never rounded to a day.
     #[inline]
     pub fn on(self, step: Step, zone: &Zone) -> Option<i64> {
-        match step {
-            _ if step == self.step => self.units,
-            Step::Day => return None,
-            Step::Places(places) => self.decimal(zone).rounded(places)?,
+        if step == self.step {
+            return i64::try_from(self.units).ok();
         }
-        .try_into()
-        .ok()
+        let Step::Places(places) = step else { return None };
+        i64::try_from(self.decimal(zone).rounded(places)?).ok()
     }
 
+    /// Compares exactly, even if the steps differ.
     #[inline]
     pub fn compare(self, other: Self, zone: &Zone) -> Ordering {
         if self.step == other.step {
             return self.units.cmp(&other.units);
         }
-        let (ours, theirs) = (self.decimal(zone), other.decimal(zone));
-        let places = ours.places.max(theirs.places);
-        match (ours.rounded(places), theirs.rounded(places)) {
-            (Some(ours), Some(theirs)) => ours.cmp(&theirs),
-            // What does not fit is further from zero than what does.
-            (None, _) => ours.units.cmp(&0),
-            (_, None) => 0.cmp(&theirs.units),
-        }
+        let left = self.decimal(zone);
+        let right = other.decimal(zone);
+        let places = left.places.max(right.places);
+        // A number that overflows is further from zero than the other, so its sign decides.
+        let Some(left_units) = left.rounded(places) else { return left.units.cmp(&0) };
+        let Some(right_units) = right.rounded(places) else { return 0.cmp(&right.units) };
+        left_units.cmp(&right_units)
     }
 
     /// The position one step further on.

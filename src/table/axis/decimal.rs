@@ -1,0 +1,58 @@
+//! Exact decimal numbers.
+
+use super::{Mark, number};
+
+/// The number `units / 10^places`. 12.5 is 125 units with one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decimal {
+    pub units: i128,
+    pub places: u32,
+}
+
+impl Decimal {
+    /// Drops any zeros at the end of the decimals.
+    pub fn new(mut units: i128, mut places: u32) -> Self {
+        while places > 0 && units % 10 == 0 {
+            units /= 10;
+            places -= 1;
+        }
+        Self { units, places }
+    }
+
+    pub fn whole(units: i64) -> Self {
+        Self { units: units.into(), places: 0 }
+    }
+
+    /// Parses a number whose decimal mark is a point. A comma is refused, since it could mean two things.
+    pub fn parse_plain(text: &str) -> Option<Self> {
+        if text.contains(',') {
+            return None;
+        }
+        number::parse(text.trim(), Mark::Point)
+    }
+
+    /// The units of this number when it has so many places, if they fit. A half is rounded away from zero.
+    pub fn rounded(self, places: u32) -> Option<i128> {
+        if places == self.places || self.units == 0 {
+            return Some(self.units);
+        }
+        if places > self.places {
+            let factor = 10_i128.checked_pow(places - self.places)?;
+            return self.units.checked_mul(factor);
+        }
+        let Some(divisor) = 10_i128.checked_pow(self.places - places) else { return Some(0) };
+        let half = divisor / 2 * self.units.signum();
+        Some(self.units.checked_add(half)? / divisor)
+    }
+
+    /// The exact sum, if it fits.
+    pub fn plus(self, other: Self) -> Option<Self> {
+        let places = self.places.max(other.places);
+        let units = self.rounded(places)?.checked_add(other.rounded(places)?)?;
+        Some(Self::new(units, places))
+    }
+
+    pub fn negated(self) -> Self {
+        Self { units: -self.units, ..self }
+    }
+}

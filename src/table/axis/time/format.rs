@@ -1,0 +1,136 @@
+//! Parses times by the user's strftime format.
+
+use jiff::civil;
+use jiff::fmt::strtime::{self, BrokenDownTime};
+
+use super::Time;
+use crate::table::axis::{DAY, Domain, Mark, NANOS, ParseError, epoch_day, number};
+
+/// A strftime format that is known to work, such as `%d/%m/%y %H:%M`.
+#[derive(Clone, Debug)]
+pub struct TimeFormat {
+    pattern: String,
+    /// A time that was parsed by this format. It shows which parts the format has.
+    example: Time,
+}
+
+/// Why a pattern cannot be used as a format.
+#[derive(Clone, Debug)]
+pub enum BadFormat {
+    /// It has a directive that cannot be written or parsed.
+    Unknown(jiff::Error),
+    /// Its parts do not fix a time, as with a weekday or a month alone.
+    Incomplete,
+}
+
+impl TimeFormat {
+    /// Tries the pattern on its own output, so that no row is blamed for a fault in the pattern.
+    pub fn new(pattern: &str) -> Result<Self, BadFormat> {
+        let time = civil::datetime(2024, 11, 23, 22, 34, 56, 789_000_000);
+        let time = time.in_tz("Asia/Tokyo").map_err(BadFormat::Unknown)?;
+        let text = strtime::format(pattern, &time).map_err(BadFormat::Unknown)?;
+        let fields = strtime::parse(pattern, &text).map_err(BadFormat::Unknown)?;
+        let example = time_of(&fields, &text).ok_or(BadFormat::Incomplete)?;
+        Ok(Self { pattern: pattern.into(), example })
+    }
+
+    pub fn domain(&self) -> Domain {
+        if self.example.day.is_some() { Domain::Calendar } else { Domain::Clock }
+    }
+
+    /// Whether times are seconds since the start of 1970, and nothing else.
+    pub fn is_epoch(&self) -> bool {
+        self.pattern == "%s"
+    }
+
+    /// Whether its clock, if it has one, is written `9:05` or `9:05:30`, with no colon before it.
+    pub fn has_usual_clock(&self) -> bool {
+        let spelled_out = self.pattern.replace("%T", "%H:%M:%S").replace("%R", "%H:%M");
+        let without_seconds = spelled_out.replace(":%S", "");
+        let Some((before, after)) = without_seconds.split_once(':') else {
+            return self.example.clock.is_none();
+        };
+        let follows_hour = before.ends_with(['H', 'I', 'k', 'l']);
+        follows_hour && after.starts_with("%M") && !after.starts_with("%M:")
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Time, ParseError> {
+        if self.is_epoch() {
+            return parse_epoch(text).ok_or(ParseError::OffFormat);
+        }
+        let fields = strtime::parse(&self.pattern, text).map_err(|_| ParseError::OffFormat)?;
+        // `%Y` takes `24` for the year 24, which is meant only if it is written `0024`.
+        if let Some(year) = fields.year()
+            && year < 1000
+            && !text.contains(&format!("{year:04}"))
+        {
+            return Err(ParseError::ShortYear);
+        }
+        time_of(&fields, text).ok_or(ParseError::OffFormat)
+    }
+}
+
+/// Unlike jiff's `%s`, this allows decimals.
+fn parse_epoch(text: &str) -> Option<Time> {
+    let seconds = number::parse(text, Mark::Point)?;
+    utc_time(seconds.rounded(9)?)
+}
+
+/// The time that was parsed from `text` into `fields`. There is none if any field would be dropped.
+fn time_of(fields: &BrokenDownTime, text: &str) -> Option<Time> {
+    if let Some(timestamp) = fields.timestamp() {
+        // The decimals are a field of their own, with no sign. In `-0.5`, only the text shows it.
+        let is_negative = timestamp.as_second() < 0 || text.starts_with('-');
+        let fraction = i128::from(fields.subsec_nanosecond().unwrap_or(0));
+        return utc_time(timestamp.as_nanosecond() + if is_negative { -fraction } else { fraction });
+    }
+
+    let mut time = Time::default();
+    if let Ok(date) = fields.to_date() {
+        time.day = Some(epoch_day(date.year().into(), date.month() as u32, date.day() as u32)?);
+    } else if has_part_of_a_date(fields) {
+        return None;
+    }
+
+    // This fails if there are minutes but no hour.
+    let clock = fields.to_time().ok()?;
+    if fields.hour().is_some() {
+        time.clock = Some(clock.duration_since(civil::Time::midnight()).as_nanos() as i64);
+    }
+
+    if let Some(offset) = fields.offset() {
+        time.offset = Some(offset.seconds().into());
+    } else if fields.iana_time_zone().is_some() {
+        time.offset = Some(fields.to_zoned_datetime().ok()?.offset().seconds().into());
+    }
+
+    let is_complete = if time.offset.is_some() {
+        time.day.is_some() && time.clock.is_some()
+    } else {
+        time.day.is_some() || time.clock.is_some()
+    };
+    is_complete.then_some(time)
+}
+
+fn has_part_of_a_date(fields: &BrokenDownTime) -> bool {
+    fields.year().is_some()
+        || fields.month().is_some()
+        || fields.day().is_some()
+        || fields.day_of_year().is_some()
+        || fields.weekday().is_some()
+        || fields.iso_week_year().is_some()
+        || fields.iso_week().is_some()
+        || fields.sunday_based_week().is_some()
+        || fields.monday_based_week().is_some()
+}
+
+/// The time so many nanoseconds after the start of 1970, if it lies in the years 1 to 9999.
+fn utc_time(nanos: i128) -> Option<Time> {
+    let nanos_in_day = i128::from(NANOS * DAY);
+    let day = i64::try_from(nanos.div_euclid(nanos_in_day)).ok()?;
+    if day < epoch_day(1, 1, 1)? || day > epoch_day(9999, 12, 31)? {
+        return None;
+    }
+    let clock = nanos.rem_euclid(nanos_in_day) as i64;
+    Some(Time { day: Some(day), clock: Some(clock), offset: Some(0), zone_name: None })
+}
