@@ -1,13 +1,22 @@
 //! Draws the visits, in the terminal and as SVG.
 //!
-//! There are two kinds of picture: `bars` and `heat`. Each works out what to show once, and then draws
-//! it on a `Screen` or on a `Card`.
+//! - A [`Picture`] is what the caller asks for: the counts, a question, and any words of their own.
+//! - Its [`Subject`] is what gets drawn: the busiest groups, and the words for their amounts.
+//! - A *panel* is the part of a picture that shows one group. All panels share their scales.
+//! - A [`Screen`] collects lines for the terminal, and a [`Card`] collects shapes for an SVG file.
+//!
+//! There are two kinds of picture, `bars` and `heat`. Each works out what to show in one place, and has
+//! one file that draws it on a screen and one that draws it on a card.
 
 mod bars;
 mod card;
+#[cfg(test)]
+mod fixtures;
 mod heat;
 mod scale;
 mod screen;
+mod shapes;
+mod shorten;
 mod slots;
 mod subject;
 #[cfg(test)]
@@ -21,42 +30,63 @@ use subject::Subject;
 
 pub struct Picture<'a> {
     pub counts: &'a Counts,
-    /// The picture follows the view.
+    /// It decides which kind of picture is drawn.
     pub question: Question,
+    /// It replaces the default title.
     pub title: Option<&'a str>,
     /// What is counted, if not visits.
     pub label: Option<&'a str>,
-    /// The name of the input, for the usual title.
+    /// The name of the input, for the default title.
     pub source: Option<&'a str>,
 }
 
 impl<'a> Picture<'a> {
+    /// The visits along the line, with their peak marked.
     pub fn of(counts: &'a Counts) -> Self {
         Self { counts, question: Question::Peak, title: None, label: None, source: None }
     }
 
-    /// Its lines are at most `width` characters long, if that is 20 or more.
+    /// The picture for a terminal. Its lines are at most `width` characters long, if that is 20 or more.
     pub fn chart(&self, width: usize) -> String {
-        let (subject, mut screen) = (Subject::of(self), Screen::new(width));
-        screen.heading(self.title.unwrap_or_default());
-        match self.question {
-            _ if subject.groups.is_empty() => screen.paragraph("Nothing is visited, so there is no chart."),
-            Question::Cycle(Cycle::WeekdayHour) => heat::terminal::draw(&subject, &mut screen),
-            _ => bars::terminal::draw(&subject, &mut screen),
+        let subject = Subject::of(self);
+        let mut screen = Screen::new(width);
+        if let Some(title) = self.title {
+            screen.heading(title);
         }
-        screen.paragraph(&subject.footnote());
+        if subject.groups.is_empty() {
+            screen.paragraph("Nothing is visited, so there is no chart.");
+        } else if self.is_heat_map() {
+            heat::terminal::draw(&subject, &mut screen);
+        } else {
+            bars::terminal::draw(&subject, &mut screen);
+        }
+        if let Some(footnote) = subject.footnote() {
+            screen.paragraph(&footnote);
+        }
         screen.finish()
     }
 
+    /// The picture as an SVG document.
     pub fn svg(&self) -> String {
         let subject = Subject::of(self);
-        let mut card = Card::new(&self.title.map_or_else(|| subject.usual_title(self.source), String::from));
-        match self.question {
-            _ if subject.groups.is_empty() => card.paragraph("Nothing is visited."),
-            Question::Cycle(Cycle::WeekdayHour) => heat::svg::draw(&subject, &mut card),
-            _ => bars::svg::draw(&subject, &mut card),
+        let mut card = match self.title {
+            Some(title) => Card::new(title),
+            None => Card::new(&subject.default_title(self.source)),
+        };
+        if subject.groups.is_empty() {
+            card.paragraph("Nothing is visited.");
+        } else if self.is_heat_map() {
+            heat::svg::draw(&subject, &mut card);
+        } else {
+            bars::svg::draw(&subject, &mut card);
         }
-        card.paragraph(&subject.footnote());
+        if let Some(footnote) = subject.footnote() {
+            card.paragraph(&footnote);
+        }
         card.finish()
+    }
+
+    fn is_heat_map(&self) -> bool {
+        matches!(self.question, Question::Cycle(Cycle::WeekdayHour))
     }
 }

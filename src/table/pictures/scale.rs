@@ -1,88 +1,129 @@
-//! Round steps that cover some amounts, and their labels.
+//! Covers some amounts with round intervals, and labels their edges: 0, 5, 10, 15.
 //!
-//! Amounts are floats, which is exact enough to place them. Labels are spelled from whole numbers.
+//! Amounts are floats, which is exact enough to place them. Labels are made from whole numbers, so that
+//! they show no rounding errors.
 
 use std::ops::RangeInclusive;
 
 use crate::table::axis::write_decimal;
 
-/// Longer labels are written with an exponent.
-const MAX_DIGITS: usize = 9;
-/// The leading two digits of a step between the lines of a grid.
-const GRID_STEPS: &[u32] = &[10, 20, 50];
-/// There are more for bands, so that few of a heat map's shades go unused.
-const BAND_STEPS: &[u32] = &[10, 15, 20, 25, 30, 40, 50, 60, 70, 80];
+/// If any label is longer than this, all are written with an exponent.
+const MAX_LABEL_LENGTH: usize = 9;
+/// The first two digits that the interval between the lines of a grid can have.
+const GRID_DIGITS: &[u32] = &[10, 20, 50];
+/// The bands of a heat map have more choices, so that few of its shades go unused.
+const BAND_DIGITS: &[u32] = &[10, 15, 20, 25, 30, 40, 50, 60, 70, 80];
+/// With this exponent, the digits 10 stand for an interval of 1.
+const WHOLE_EXPONENT: i32 = -1;
 
 pub struct Scale {
-    pub steps: usize,
-    /// The steps from zero to the bottom of the scale.
+    /// The number of intervals from the bottom of the scale to its top.
+    pub intervals: usize,
+    /// The number of intervals from zero to the bottom.
     skipped: usize,
-    /// A step is `digits * 10^exponent`.
+    interval: Interval,
+}
+
+/// The length `digits * 10^exponent`.
+#[derive(Clone, Copy)]
+struct Interval {
     digits: u32,
     exponent: i32,
 }
 
 impl Scale {
-    /// From zero, in whole steps.
-    pub fn of_counts(top: f64, most_steps: usize) -> Self {
-        Self::covering(0.0..=top, most_steps, GRID_STEPS, -1)
+    /// A scale from zero, in whole intervals.
+    pub fn of_counts(top: f64, most_intervals: usize) -> Self {
+        Self::covering(0.0..=top, most_intervals, GRID_DIGITS, WHOLE_EXPONENT)
     }
 
-    /// From zero, in steps as fine as it takes.
-    pub fn of_fractions(top: f64, most_steps: usize) -> Self {
-        Self::covering(0.0..=top, most_steps, GRID_STEPS, finest_exponent(top))
+    /// A scale from zero, whose intervals may be less than one.
+    pub fn of_fractions(top: f64, most_intervals: usize) -> Self {
+        Self::covering(0.0..=top, most_intervals, GRID_DIGITS, finest_exponent(top))
     }
 
-    /// From near the lowest amount, so that a ward that is never empty still shows its rhythm.
-    pub fn of_bands(lowest: f64, highest: f64, most_steps: usize) -> Self {
+    /// A scale from near the lowest amount, so that amounts which are all high still differ in shade.
+    pub fn of_bands(lowest: f64, highest: f64, most_intervals: usize) -> Self {
         let lowest = if lowest < highest { lowest } else { 0.0 };
-        Self::covering(lowest..=highest, most_steps, BAND_STEPS, finest_exponent(highest))
+        Self::covering(lowest..=highest, most_intervals, BAND_DIGITS, finest_exponent(highest))
     }
 
-    fn covering(amounts: RangeInclusive<f64>, most_steps: usize, choices: &[u32], finest: i32) -> Self {
-        let with_step = |digits, exponent| {
-            let from_zero = Self { steps: 0, skipped: 0, digits, exponent };
-            let skipped = from_zero.steps_to(*amounts.start()) as usize;
-            let steps = (from_zero.steps_to(*amounts.end()).ceil() as usize - skipped).max(1);
-            Self { steps, skipped, ..from_zero }
-        };
-        (finest..)
-            .flat_map(|exponent| choices.iter().map(move |&digits| with_step(digits, exponent)))
-            .find(|scale| scale.steps <= most_steps)
-            .expect("some step covers any finite amount")
+    /// Tries ever longer intervals, until few enough of them cover the amounts.
+    fn covering(
+        amounts: RangeInclusive<f64>,
+        most_intervals: usize,
+        choices: &[u32],
+        mut exponent: i32,
+    ) -> Self {
+        loop {
+            for &digits in choices {
+                let interval = Interval { digits, exponent };
+                let bottom = interval.times_in(*amounts.start()) as usize;
+                let top = interval.times_in(*amounts.end()).ceil() as usize;
+                let intervals = (top - bottom).max(1);
+                if intervals <= most_intervals {
+                    return Self { intervals, skipped: bottom, interval };
+                }
+            }
+            exponent += 1;
+        }
     }
 
-    /// How many steps an amount lies above the bottom.
-    pub fn steps_to(&self, amount: f64) -> f64 {
-        // A power of ten is exact, and its inverse is not.
+    /// How many intervals an amount lies above the bottom.
+    pub fn intervals_to(&self, amount: f64) -> f64 {
+        self.interval.times_in(amount) - self.skipped as f64
+    }
+
+    /// The labels from the bottom to the top, for amounts that count units with so many decimal places.
+    pub fn labels(&self, places: u32) -> Vec<String> {
+        let mut digits = u128::from(self.interval.digits);
+        let mut exponent = self.interval.exponent - places as i32;
+        if digits % 10 == 0 {
+            digits /= 10;
+            exponent += 1;
+        }
+        let edges = (self.skipped..=self.skipped + self.intervals).map(|index| index as u128 * digits);
+        let labels: Vec<String> = edges.clone().map(|edge| in_full(edge, exponent)).collect();
+        if labels.iter().all(|label| label.len() <= MAX_LABEL_LENGTH) {
+            return labels;
+        }
+        edges.map(|edge| with_exponent(edge, exponent)).collect()
+    }
+}
+
+impl Interval {
+    /// How many times this interval goes into an amount.
+    fn times_in(self, amount: f64) -> f64 {
+        // A power of ten is exact as a float, and its inverse is not.
         let power = 10_f64.powi(self.exponent.abs());
         let shifted = if self.exponent < 0 { amount * power } else { amount / power };
-        shifted / f64::from(self.digits) - self.skipped as f64
-    }
-
-    /// From the bottom to the top, for amounts that are counted in units with so many decimals.
-    pub fn labels(&self, places: u32) -> Vec<String> {
-        let (mut digits, mut exponent) = (u128::from(self.digits), self.exponent - places as i32);
-        if digits % 10 == 0 {
-            (digits, exponent) = (digits / 10, exponent + 1);
-        }
-        let multiples = (self.skipped..=self.skipped + self.steps).map(|steps| steps as u128 * digits);
-        let in_full = |multiple: u128| match usize::try_from(exponent) {
-            Ok(zeros) if multiple > 0 => format!("{multiple}{}", "0".repeat(zeros)),
-            _ => decimal(multiple, exponent.unsigned_abs()),
-        };
-        let is_short = multiples.clone().all(|multiple| in_full(multiple).len() <= MAX_DIGITS);
-        multiples.map(|n| if is_short || n == 0 { in_full(n) } else { format!("{n}e{exponent}") }).collect()
+        shifted / f64::from(self.digits)
     }
 }
 
-/// Steps finer than about a thousandth of the top would only make labels long.
+/// Intervals finer than about a thousandth of the top would only make the labels long.
 fn finest_exponent(top: f64) -> i32 {
-    if top > 0.0 { top.log10().floor() as i32 - 4 } else { -1 }
+    if top > 0.0 { top.log10().floor() as i32 - 4 } else { WHOLE_EXPONENT }
 }
 
-/// Spells `units / 10^places`.
-pub fn decimal(units: u128, places: u32) -> String {
+/// Writes `digits * 10^exponent` as `5000` or `0.005`.
+fn in_full(digits: u128, exponent: i32) -> String {
+    if digits == 0 {
+        "0".into()
+    } else if exponent < 0 {
+        show_decimal(digits, exponent.unsigned_abs())
+    } else {
+        format!("{digits}{}", "0".repeat(exponent as usize))
+    }
+}
+
+/// Writes `digits * 10^exponent` as `5e3` or `5e-3`.
+fn with_exponent(digits: u128, exponent: i32) -> String {
+    if digits == 0 { "0".into() } else { format!("{digits}e{exponent}") }
+}
+
+/// The number `units / 10^places`, as text.
+pub fn show_decimal(units: u128, places: u32) -> String {
     let mut text = Vec::new();
     write_decimal(units, places, &mut text);
     String::from_utf8_lossy(&text).into_owned()

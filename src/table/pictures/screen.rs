@@ -1,11 +1,14 @@
-//! The lines of a picture in the terminal, from the top down.
+//! Collects the lines of a picture for the terminal, from the top down.
 
 use unicode_width::UnicodeWidthStr;
 
-use super::subject::shortened;
+use super::shorten::shortened;
 use crate::text::prose::{heading, wrap};
 
+const BETWEEN_LEGEND_ENTRIES: &str = "   ";
+
 pub struct Screen {
+    /// In characters.
     pub width: usize,
     text: String,
 }
@@ -15,21 +18,28 @@ impl Screen {
         Self { width, text: String::new() }
     }
 
+    /// Adds a line that is known to fit.
     pub fn line(&mut self, line: &str) {
-        self.text.extend([line.trim_end(), "\n"]);
+        self.text.push_str(line.trim_end());
+        self.text.push('\n');
     }
 
-    /// A user's text.
+    /// Adds a user's text, escaped and cut to a few lines.
     pub fn heading(&mut self, name: &str) {
-        heading(name, self.width).iter().for_each(|line| self.line(&shortened(line, self.width)));
+        for line in heading(name, self.width) {
+            self.line(&shortened(&line, self.width));
+        }
     }
 
+    /// Adds words that are safe to print, wrapped.
     pub fn paragraph(&mut self, words: &str) {
-        wrap(words, self.width).for_each(|line| self.line(&shortened(&line, self.width)));
+        for line in wrap(words, self.width) {
+            self.line(&shortened(&line, self.width));
+        }
     }
 
-    /// Begins a group's panel, set apart from what is above.
-    pub fn panel(&mut self, name: &str, caption: &str) {
+    /// Begins a group's panel, set apart from what is above it.
+    pub fn begin_panel(&mut self, name: &str, caption: &str) {
         if !self.text.is_empty() {
             self.line("");
         }
@@ -37,14 +47,16 @@ impl Screen {
         self.paragraph(caption);
     }
 
-    /// Puts as many entries on a line as fit.
-    pub fn key(&mut self, entries: impl IntoIterator<Item = String>) {
+    /// Adds a legend, with as many entries on a line as fit.
+    pub fn legend(&mut self, entries: impl IntoIterator<Item = String>) {
         let mut line = String::new();
         for entry in entries {
             if line.width() + entry.width() > self.width {
-                self.paragraph(&std::mem::take(&mut line));
+                self.paragraph(&line);
+                line.clear();
             }
-            line += &format!("{entry}   ");
+            line.push_str(&entry);
+            line.push_str(BETWEEN_LEGEND_ENTRIES);
         }
         self.paragraph(&line);
     }

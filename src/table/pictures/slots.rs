@@ -1,25 +1,39 @@
-//! What the pictures of a cycle say about its slots.
-
-use crate::Histogram;
+//! Captions and labels for the slots of a cycle. A slot is one hour, one weekday, or one hour of a weekday.
 
 use super::subject::Subject;
-use crate::table::views::{Cycle, Value, WEEKDAYS};
+use crate::Histogram;
+use crate::table::views::{Cycle, WEEKDAYS};
 
-/// Names the first slot with the highest mean. It is empty if the window touches none.
-pub fn busiest_slot(subject: &Subject, cycle: Cycle, slots: &[Histogram]) -> String {
-    let means = slots.iter().enumerate().filter_map(|(slot, histogram)| Some((slot, histogram.mean()?)));
-    let Some((slot, _)) = means.rev().max_by(|a, b| a.1.total_cmp(&b.1)) else { return String::new() };
-    let hour = format!("from {:02}:00 to {:02}:00", slot % 24, slot % 24 + 1);
+pub const HOURS_IN_DAY: usize = 24;
+/// The characters that an hour's label takes, with the space after it.
+const HOUR_LABEL_WIDTH: usize = "23 ".len();
+
+/// Names the slot with the highest mean. The caption is empty if the window touches no slot.
+pub fn caption(subject: &Subject, cycle: Cycle, slots: &[Histogram]) -> String {
+    let Some(slot) = busiest(slots) else { return String::new() };
+    let hour = slot % HOURS_IN_DAY;
+    let hours = format!("from {hour:02}:00 to {:02}:00", hour + 1);
     let when = match cycle {
-        Cycle::Hour => hour,
+        Cycle::Hour => hours,
         Cycle::Weekday => format!("on {}", WEEKDAYS[slot]),
-        Cycle::WeekdayHour => format!("on {} {hour}", WEEKDAYS[slot / 24]),
+        Cycle::WeekdayHour => format!("on {} {hours}", WEEKDAYS[slot / HOURS_IN_DAY]),
     };
-    let mean = Value::Mean(slots[slot].total(), slots[slot].length());
-    format!("Highest mean: {} {when}", subject.amount(mean))
+    format!("Highest mean: {} {when}", subject.labelled_mean(&slots[slot]))
 }
 
-/// For a day that is so many characters wide.
-pub fn hours_between_labels(characters: usize) -> usize {
-    [1, 2, 3, 6].into_iter().find(|hours| hours * characters >= 24 * "23 ".len()).unwrap_or(12)
+/// The first slot with the highest mean.
+fn busiest(slots: &[Histogram]) -> Option<usize> {
+    let highest = slots.iter().filter_map(Histogram::mean).max_by(f64::total_cmp)?;
+    slots.iter().position(|slot| slot.mean() == Some(highest))
+}
+
+/// How far apart the labels of hours must be, when a day is drawn `day_width` characters wide.
+pub fn hours_between_labels(day_width: usize) -> usize {
+    for hours in [1, 2, 3, 6] {
+        let labels = HOURS_IN_DAY / hours;
+        if labels * HOUR_LABEL_WIDTH <= day_width {
+            return hours;
+        }
+    }
+    12
 }

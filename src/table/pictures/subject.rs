@@ -1,118 +1,120 @@
-//! What every picture is of: which groups, and in what words.
-
-use crate::Histogram;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+//! Chooses the groups that a picture shows, and the words that describe them.
 
 use super::Picture;
-use crate::table::axis::{Kind, Step};
+use super::shorten::shortened;
+use crate::Histogram;
+use crate::table::axis::{Domain, Step, Zoning};
 use crate::table::count::{Counts, Group};
 use crate::table::views::{Cycle, Question, Value};
 use crate::text::escape::printable;
 use crate::text::prose::counted;
 
 const MAX_PANELS: usize = 8;
-const MAX_LABEL: usize = 48;
-const VISITS: &str = "visits";
-/// The key's words for a slot or a column of which nothing is known.
+const MAX_LABEL_WIDTH: usize = 48;
+const DEFAULT_LABEL: &str = "visits";
+/// What a legend calls a part of a picture of which nothing is known.
 pub const OUTSIDE: &str = "outside the window";
 
 pub struct Subject<'a> {
     pub counts: &'a Counts,
     pub question: Question,
-    /// The busiest groups that have visits. Each gets a panel, on the same scales.
+    /// The groups that get a panel, busiest first. Each has visits.
     pub groups: Vec<&'a Group>,
-    /// What is counted: short, and safe to print.
+    /// What is counted. It is short, and safe to print.
     pub label: String,
+    /// The number of groups that have visits but get no panel.
     left_out: usize,
 }
 
 impl<'a> Subject<'a> {
-    pub fn of(&Picture { counts, question, label, .. }: &Picture<'a>) -> Self {
-        let mut groups = counts.busiest();
-        let left_out = groups.drain(MAX_PANELS.min(groups.len())..).count();
-        let label = label.map(str::trim).filter(|label| !label.is_empty()).unwrap_or(VISITS);
-        Self { counts, question, groups, label: shortened(&printable(label), MAX_LABEL), left_out }
+    pub fn of(picture: &Picture<'a>) -> Self {
+        let mut groups = picture.counts.busiest();
+        let left_out = groups.len().saturating_sub(MAX_PANELS);
+        groups.truncate(MAX_PANELS);
+        let label = match picture.label.map(str::trim) {
+            None | Some("") => DEFAULT_LABEL.into(),
+            Some(label) => shortened(&printable(label), MAX_LABEL_WIDTH),
+        };
+        Self { counts: picture.counts, question: picture.question, groups, label, left_out }
     }
 
-    pub fn show(&self, value: Value) -> String {
-        value.shown(self.counts)
+    /// A number of visits, with the decimals of the weights: `2.5`.
+    pub fn show_visits(&self, visits: u64) -> String {
+        Value::Visits(visits).shown(self.counts)
     }
 
-    /// `1 visit`, `2.5 CPUs`.
-    pub fn amount(&self, value: Value) -> String {
-        match (&self.show(value)[..], &self.label[..]) {
-            ("1", VISITS) => "1 visit".into(),
-            (number, label) => format!("{number} {label}"),
+    /// A number of visits and the label: `1 visit` or `2.5 CPUs`.
+    pub fn labelled_visits(&self, visits: u64) -> String {
+        self.labelled(&self.show_visits(visits))
+    }
+
+    /// The mean of a histogram that is not empty, and the label: `11.2 visits`.
+    pub fn labelled_mean(&self, histogram: &Histogram) -> String {
+        self.labelled(&Value::Mean(histogram.total(), histogram.length()).shown(self.counts))
+    }
+
+    fn labelled(&self, number: &str) -> String {
+        if number == "1" && self.label == DEFAULT_LABEL {
+            return "1 visit".into();
         }
+        format!("{number} {}", self.label)
     }
 
-    /// There are none of an empty window.
+    /// A line with the mean and the percentiles, unless the histogram is empty.
     pub fn statistics(&self, histogram: &Histogram) -> Option<String> {
-        let percentile = |percent| histogram.percentile(percent).map(|count| self.show(Value::Visits(count)));
-        let (p50, p95, highest) = (percentile(50.0)?, percentile(95.0)?, percentile(100.0)?);
-        let mean = self.amount(Value::Mean(histogram.total(), histogram.length()));
-        Some(format!("Mean: {mean}; median {p50}, p95 {p95}, highest {highest}"))
+        let median = self.show_visits(histogram.percentile(50.0)?);
+        let p95 = self.show_visits(histogram.percentile(95.0)?);
+        let highest = self.show_visits(histogram.percentile(100.0)?);
+        let mean = self.labelled_mean(histogram);
+        Some(format!("Mean: {mean}; median {median}, p95 {p95}, highest {highest}"))
     }
 
-    /// What runs along the line, or round the cycle.
+    /// What the line or the cycle measures: `position`, `weekday` or `time (UTC)`.
     pub fn dimension(&self) -> String {
         let axis = &self.counts.axis;
-        let name = match (self.question, axis.kind, axis.step) {
-            (Question::Cycle(Cycle::Weekday), ..) => "weekday",
-            (Question::Cycle(_), ..) => "hour",
-            (_, Kind::Number, _) => "position",
-            (.., Step::Day) => "date",
+        let name = match self.question {
+            Question::Cycle(Cycle::Weekday) => "weekday",
+            Question::Cycle(_) => "hour",
+            _ if axis.domain == Domain::Number => "position",
+            _ if axis.step == Step::Day => "date",
             _ => "time",
         };
-        if axis.kind == Kind::Utc && axis.step != Step::Day { format!("{name} (UTC)") } else { name.into() }
+        if matches!(axis.zoning, Zoning::Utc) && axis.step != Step::Day {
+            return format!("{name} (UTC)");
+        }
+        name.into()
     }
 
-    pub fn usual_title(&self, source: Option<&str>) -> String {
-        let (label, dimension) = (&self.label, self.dimension());
+    pub fn default_title(&self, source: Option<&str>) -> String {
+        let label = &self.label;
+        let dimension = self.dimension();
         let title = match self.question {
             Question::Histogram => format!("Distribution of {label}"),
             Question::Cycle(Cycle::WeekdayHour) => format!("Mean {label} by weekday and {dimension}"),
             _ => format!("{} by {dimension}", capitalised(label)),
         };
-        source.map_or(title.clone(), |source| format!("{title}: {source}"))
-    }
-
-    /// It is empty if every group is shown.
-    pub fn footnote(&self) -> String {
-        match self.left_out as u64 {
-            0 => String::new(),
-            more => {
-                format!(
-                    "The busiest {MAX_PANELS} groups are shown; {} left out.",
-                    counted(more, "more group")
-                )
-            }
+        match source {
+            Some(source) => format!("{title}: {source}"),
+            None => title,
         }
     }
-}
 
-/// A text that is wider than `width` characters ends in an ellipsis.
-pub fn shortened(text: &str, width: usize) -> String {
-    if text.width() <= width {
-        return text.into();
+    /// Says how many groups are left out, if any are.
+    pub fn footnote(&self) -> Option<String> {
+        if self.left_out == 0 {
+            return None;
+        }
+        let others = counted(self.left_out as u64, "more group");
+        Some(format!("The busiest {MAX_PANELS} groups are shown; {others} left out."))
     }
-    let mut used = 0;
-    let mut start: String = text
-        .chars()
-        .take_while(|c| {
-            used += c.width().unwrap_or(0);
-            used < width
-        })
-        .collect();
-    // Some pairs, as of an emoji and its selector, are wider than their parts.
-    while start.width() >= width && start.pop().is_some() {}
-    start + "…"
 }
 
 /// Leaves alone a label such as `kW`, whose case has a meaning.
 fn capitalised(label: &str) -> String {
     let mut text = label.to_string();
-    if let Some(initial) = text.get_mut(..1).filter(|_| !label.contains(char::is_uppercase)) {
+    if !label.contains(char::is_uppercase)
+        && let Some(initial) = text.get_mut(..1)
+    {
         initial.make_ascii_uppercase();
     }
     text

@@ -1,36 +1,15 @@
-//! No counts, words or width make a picture panic or overflow its space.
+//! Checks that no counts, words or width make a picture panic or overflow its space.
 
-use std::ops::RangeInclusive;
-
-use crate::Tally;
 use fastrand::Rng;
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use crate::table::axis::{Axis, Decimal, Kind, Step, Zone};
-use crate::table::count::{Counts, Ends, Group, Name};
+use super::fixtures::{EARLY_MARCH, WeightedLeg, counts, group, new_york};
+use crate::table::axis::{Axis, Decimal, Domain, Step};
+use crate::table::count::{Counts, Ends, Group};
 use crate::table::views::{Cycle, Question, Zeros};
 
-/// The first position, the last, and the weight.
-pub type Weighted = (i64, i64, u64);
-
-/// 2024-03-08, two days before the clocks change in New York.
-pub const EARLY_MARCH: i64 = 1_709_856_000;
-
-pub fn group(name: &str, legs: &[Weighted], window: RangeInclusive<i64>) -> Group {
-    let mut tally = Tally::new();
-    legs.iter().for_each(|&(first, last, weight)| tally.add_weighted_leg(first, last, weight));
-    let (name, profile) = (Name::from_joined(name.as_bytes()), tally.finish().unwrap());
-    Group { name, profile, has_open_end: false, window, limit: i64::MAX }
-}
-
-pub fn counts(axis: Axis, groups: Vec<Group>) -> Counts {
-    Counts { axis, groups, ..Counts::of_track(&[1]).unwrap() }
-}
-
-pub fn new_york() -> Axis {
-    Axis { kind: Kind::Zoned, step: Step::WHOLE, zone: Zone::named("America/New_York").unwrap() }
-}
+const RIGHT_TO_LEFT_OVERRIDE: char = '\u{202E}';
 
 fn awkward_words(rng: &mut Rng) -> String {
     let pieces =
@@ -39,61 +18,97 @@ fn awkward_words(rng: &mut Rng) -> String {
     (0..length).map(|_| rng.choice(pieces).unwrap()).collect()
 }
 
-fn awkward_counts(rng: &mut Rng, is_time: bool) -> Counts {
-    let extremes = [i64::MIN, i64::MIN + 1, -3, 0, 1, 70, 1 << 40, i64::MAX - 1, i64::MAX];
-    let ends = |rng: &mut Rng| {
-        let mut end =
-            || if is_time { EARLY_MARCH + rng.i64(0..700_000) } else { rng.choice(extremes).unwrap() };
-        let (one, other) = (end(), end());
-        (one.min(other), one.max(other))
+fn awkward_words_or_none(rng: &mut Rng) -> Option<String> {
+    if rng.bool() { Some(awkward_words(rng)) } else { None }
+}
+
+fn awkward_position(rng: &mut Rng, domain: Domain) -> i64 {
+    if domain == Domain::Calendar {
+        return EARLY_MARCH + rng.i64(0..700_000);
+    }
+    rng.choice([i64::MIN, i64::MIN + 1, -3, 0, 1, 70, 1 << 40, i64::MAX - 1, i64::MAX]).unwrap()
+}
+
+fn awkward_leg(rng: &mut Rng, domain: Domain, heaviest: u64) -> WeightedLeg {
+    let one = awkward_position(rng, domain);
+    let other = awkward_position(rng, domain);
+    WeightedLeg::between(one, other, rng.choice([1, heaviest, heaviest]).unwrap())
+}
+
+fn awkward_group(rng: &mut Rng, domain: Domain, heaviest: u64) -> Group {
+    let legs: Vec<WeightedLeg> = (0..rng.usize(1..=3)).map(|_| awkward_leg(rng, domain, heaviest)).collect();
+    let WeightedLeg { first, last, .. } = awkward_leg(rng, domain, 1);
+    // One window in eight runs backwards, which makes it empty.
+    let window = if rng.u8(..8) == 0 { last..=first } else { first..=last };
+    Group { has_open_end: rng.bool(), ..group(&awkward_words(rng), &legs, window) }
+}
+
+fn awkward_counts(rng: &mut Rng, domain: Domain) -> Counts {
+    let axis = match domain {
+        Domain::Calendar => new_york(),
+        _ => Axis::new(domain, Step::Places(rng.choice([0, 2, 30]).unwrap())),
     };
     let heaviest = rng.choice([1, 9, 100_000, u64::MAX / 3]).unwrap();
     let size = rng.choice([0, 1, 1, 2, 9]).unwrap();
-    let group = |_| {
-        let legs = [(); 3].map(|()| (ends(rng), rng.choice([1, heaviest, heaviest]).unwrap()));
-        let legs = legs.map(|((first, last), weight)| (first, last, weight));
-        let (first, last) = ends(rng);
-        let window = if rng.u8(..8) == 0 { last..=first } else { first..=last };
-        Group { has_open_end: rng.bool(), ..group(&awkward_words(rng), &legs[..rng.usize(1..=3)], window) }
-    };
-    let groups = (0..size).map(group).collect();
-    let numbers = Axis { step: Step::Places(rng.choice([0, 2, 30]).unwrap()), ..Axis::whole_numbers() };
+    let groups = (0..size).map(|_| awkward_group(rng, domain, heaviest)).collect();
     Counts {
         ends: if rng.bool() { Ends::Included } else { Ends::Excluded },
-        highest: ends(rng).1,
+        highest: awkward_leg(rng, domain, 1).last,
         weight_places: rng.choice([0, 0, 3, 25, 400]).unwrap(),
-        ..counts(if is_time { new_york() } else { numbers }, groups)
+        ..counts(axis, groups)
     }
 }
 
-#[test]
-fn every_picture_fits_its_space_and_keeps_text_text() {
-    let mut rng = Rng::with_seed(13);
-    for round in 0..600 {
-        let least =
-            Decimal::new(rng.choice([1, 25, 10_i128.pow(30)]).unwrap(), rng.choice([0, 1, 400]).unwrap());
-        let on_any_line = [
-            Question::Peak,
-            Question::Runs(Zeros::Shown),
-            Question::AtLeast(least),
-            Question::Summary(None),
-            Question::Histogram,
-        ];
-        let cycles = [Cycle::Hour, Cycle::Weekday, Cycle::WeekdayHour].map(Question::Cycle);
-        let question = [&on_any_line[..], &cycles].concat()[round % 8];
-        let is_time = matches!(question, Question::Cycle(_)) || rng.u8(..4) == 0;
-        let counts = awkward_counts(&mut rng, is_time);
-        let [title, label, source] = [(); 3].map(|()| rng.bool().then(|| awkward_words(&mut rng)));
-        let [title, label, source] = [&title, &label, &source].map(Option::as_deref);
-        let picture = Picture { counts: &counts, question, title, label, source };
+/// One question for each way of drawing.
+fn questions(rng: &mut Rng) -> [Question; 8] {
+    let least = Decimal::new(rng.choice([1, 25, 10_i128.pow(30)]).unwrap(), rng.choice([0, 1, 400]).unwrap());
+    [
+        Question::Peak,
+        Question::Runs(Zeros::Shown),
+        Question::AtLeast(least),
+        Question::Summary(None),
+        Question::Histogram,
+        Question::Cycle(Cycle::Hour),
+        Question::Cycle(Cycle::Weekday),
+        Question::Cycle(Cycle::WeekdayHour),
+    ]
+}
 
-        let is_safe = |text: &str| !text.contains(|c: char| c == '\u{202E}' || c.is_control() && c != '\n');
-        for width in [20, rng.usize(21..40), rng.usize(40..200)] {
-            let chart = picture.chart(width);
-            assert!(is_safe(&chart) && chart.lines().all(|line| line.width() <= width), "{width}:\n{chart}");
+fn is_safe_to_print(text: &str) -> bool {
+    !text.contains(|c: char| c == RIGHT_TO_LEFT_OVERRIDE || (c.is_control() && c != '\n'))
+}
+
+fn check(picture: &Picture, rng: &mut Rng) {
+    for width in [20, rng.usize(21..40), rng.usize(40..200)] {
+        let chart = picture.chart(width);
+        assert!(is_safe_to_print(&chart), "{width}:\n{chart}");
+        assert!(chart.lines().all(|line| line.width() <= width), "{width}:\n{chart}");
+    }
+    let svg = picture.svg();
+    assert!(is_safe_to_print(&svg), "{svg}");
+    assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+    assert_eq!(svg.matches("<text").count(), svg.matches("</text>").count(), "{svg}");
+}
+
+#[test]
+fn every_picture_fits_its_space_and_escapes_its_text() {
+    let mut rng = Rng::with_seed(13);
+    for _ in 0..75 {
+        for question in questions(&mut rng) {
+            let needs_times = matches!(question, Question::Cycle(_));
+            let domain = if needs_times || rng.u8(..4) == 0 { Domain::Calendar } else { Domain::Number };
+            let counts = awkward_counts(&mut rng, domain);
+            let title = awkward_words_or_none(&mut rng);
+            let label = awkward_words_or_none(&mut rng);
+            let source = awkward_words_or_none(&mut rng);
+            let picture = Picture {
+                counts: &counts,
+                question,
+                title: title.as_deref(),
+                label: label.as_deref(),
+                source: source.as_deref(),
+            };
+            check(&picture, &mut rng);
         }
-        let svg = picture.svg();
-        assert!(is_safe(&svg) && !svg.contains("NaN") && !svg.contains("inf"), "{svg}");
-        assert_eq!(svg.matches("<text").count(), svg.matches("</text>").count(), "{svg}");
     }
 }

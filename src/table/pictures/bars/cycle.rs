@@ -1,63 +1,85 @@
-//! The mean and p95 of each hour of the day, or of each weekday.
+//! Plots the mean and the p95 of each hour of the day, or of each weekday.
 
+use super::{ColumnLabel, Heights, LegendEntry, Panel, Plot, Space, Style, equal_bars, tallest};
 use crate::Histogram;
-
-use super::{Bar, Canvas, Heights, Ink, Panel, Plot, tallest};
-use crate::table::count::Group;
 use crate::table::pictures::scale::Scale;
-use crate::table::pictures::slots::{busiest_slot, hours_between_labels};
+use crate::table::pictures::slots::{self, hours_between_labels};
 use crate::table::pictures::subject::Subject;
 use crate::table::views::{Cycle, WEEKDAYS};
 
-pub fn plot(subject: &Subject, cycle: Cycle, canvas: Canvas) -> Plot {
-    let of_group = |group: &&Group| cycle.histograms(&subject.counts.axis, group);
-    let cycles: Vec<Vec<Histogram>> = subject.groups.iter().map(of_group).collect();
-    let slots = cycles[0].len();
-    let panels_of = |pooled: usize, width: usize| -> Vec<Panel> {
-        let bar = |(index, slots): (usize, &[Histogram])| Bar {
-            columns: index * width..(index + 1) * width,
-            heights: mean_and_p95(slots),
-        };
-        let panel = |(group, slots): (&&Group, &Vec<Histogram>)| Panel {
+pub fn plot(subject: &Subject, cycle: Cycle, space: Space) -> Plot {
+    let slots_by_group: Vec<Vec<Histogram>> =
+        subject.groups.iter().map(|group| cycle.histograms(&subject.counts.axis, group)).collect();
+
+    // Pooling slots makes no bar taller than the tallest of them, so the scale can be chosen first.
+    let heights = slots_by_group.iter().flatten().filter_map(mean_and_p95);
+    let scale = Scale::of_fractions(tallest(heights), space.most_intervals);
+    let y_labels = scale.labels(subject.counts.weight_places);
+    let spread = Spread::new(slots_by_group[0].len(), space.columns_beside(&y_labels));
+
+    let mut panels = Vec::new();
+    for (group, slots) in subject.groups.iter().zip(&slots_by_group) {
+        let heights = slots.chunks(spread.slots_per_bar).map(|slots| mean_and_p95(&pooled(slots)));
+        panels.push(Panel {
             name: group.name.to_string(),
-            caption: busiest_slot(subject, cycle, slots),
-            bars: slots.chunks(pooled).enumerate().map(bar).collect(),
+            caption: slots::caption(subject, cycle, slots),
+            bars: equal_bars(heights, spread.bar_width),
             ..Panel::default()
-        };
-        subject.groups.iter().zip(&cycles).map(panel).collect()
-    };
-
-    // A narrow terminal pools hours, which makes no bar taller than the tallest of them.
-    let scale = Scale::of_fractions(tallest(&panels_of(1, 1)), canvas.most_steps);
-    let scale_labels = scale.labels(subject.counts.weight_places);
-    let room = canvas.columns(&scale_labels);
-    let pooled = slots.div_ceil(room);
-    let bars = slots.div_ceil(pooled);
-    let width = room / bars;
-
-    let characters = bars * width / canvas.columns_per_character;
-    let tick = |slot: usize| {
-        let label = match cycle {
-            Cycle::Weekday => WEEKDAYS[slot].into(),
-            _ => slot.is_multiple_of(hours_between_labels(characters)).then(|| slot.to_string())?,
-        };
-        Some((slot / pooled * width + (width - 1) / 2, label))
-    };
+        });
+    }
     Plot {
-        panels: panels_of(pooled, width),
-        columns: bars * width,
+        panels,
+        columns: spread.columns,
         is_spaced: true,
-        ticks: (0..slots).filter_map(tick).collect(),
-        across: subject.dimension(),
+        x_labels: x_labels(cycle, &spread, space),
+        x_title: subject.dimension(),
         scale,
-        scale_labels,
-        upward: subject.label.clone(),
-        key: vec![(Ink::Solid, "mean".into()), (Ink::Pale, "p95".into())],
+        y_labels,
+        y_title: subject.label.clone(),
+        legend: vec![LegendEntry::new(Style::Solid, "mean"), LegendEntry::new(Style::Pale, "p95")],
     }
 }
 
-fn mean_and_p95(slots: &[Histogram]) -> Option<Heights> {
+/// How the slots are spread over the columns. In a narrow terminal, several share a bar.
+struct Spread {
+    slots: usize,
+    slots_per_bar: usize,
+    bar_width: usize,
+    columns: usize,
+}
+
+impl Spread {
+    fn new(slots: usize, most_columns: usize) -> Self {
+        let slots_per_bar = slots.div_ceil(most_columns);
+        let bars = slots.div_ceil(slots_per_bar);
+        let bar_width = most_columns / bars;
+        Self { slots, slots_per_bar, bar_width, columns: bars * bar_width }
+    }
+
+    /// The middle column of the bar that holds a slot.
+    fn column_of(&self, slot: usize) -> usize {
+        let bar = slot / self.slots_per_bar;
+        bar * self.bar_width + (self.bar_width - 1) / 2
+    }
+}
+
+fn x_labels(cycle: Cycle, spread: &Spread, space: Space) -> Vec<ColumnLabel> {
+    let label = |slot: usize, text: String| ColumnLabel { column: spread.column_of(slot), text };
+    if cycle == Cycle::Weekday {
+        return (0..spread.slots).map(|day| label(day, WEEKDAYS[day].into())).collect();
+    }
+    let hours_apart = hours_between_labels(spread.columns / space.columns_per_character);
+    (0..spread.slots).step_by(hours_apart).map(|hour| label(hour, hour.to_string())).collect()
+}
+
+fn pooled(slots: &[Histogram]) -> Histogram {
     let mut pool = Histogram::default();
-    slots.iter().for_each(|slot| pool.merge(slot));
-    Some(Heights { solid: pool.mean()?, pale: pool.percentile(95.0)? as f64 })
+    for slot in slots {
+        pool.merge(slot);
+    }
+    pool
+}
+
+fn mean_and_p95(histogram: &Histogram) -> Option<Heights> {
+    Some(Heights { solid: histogram.mean()?, pale: histogram.percentile(95.0)? as f64 })
 }

@@ -1,9 +1,17 @@
-//! Bar charts: of the visits along the line, of their histogram, and of a cycle.
+//! Bar charts: of the visits along the line (`profile`), of their `histogram`, and of a `cycle`.
+//!
+//! Each of those three makes a [`Plot`], which `terminal` and `svg` both draw.
+//!
+//! - A *column* is the unit of width: one character in the terminal, and about a pixel in SVG.
+//! - A [`Bar`] covers some columns. It has a solid part, such as a mean, in front of a pale part, such
+//!   as a highest count.
+//! - A [`Guide`] is a level line across a panel, such as a threshold.
 
-mod along;
 mod cycle;
 mod histogram;
+mod profile;
 mod ruler;
+mod slices;
 pub mod svg;
 pub mod terminal;
 #[cfg(test)]
@@ -15,58 +23,77 @@ use super::scale::Scale;
 use super::subject::{OUTSIDE, Subject};
 use crate::table::views::Question;
 
-/// The least that is kept for the labels of the scale, in characters.
-const SIDE: usize = "visits".len();
+/// The labels of the scale get at least this many characters, so that the default title fits above them.
+const MIN_LABEL_WIDTH: usize = "visits".len();
+/// The characters between the labels of the scale and the first column: a space and `┤`.
+const AXIS_WIDTH: usize = 2;
+/// The characters by which guides reach past the last column, where no bar can hide them.
+const GUIDE_OVERHANG: usize = 2;
 
-/// What the terminal and the SVG both draw. Across, all is measured in columns.
+/// All that a bar chart shows.
 struct Plot {
     panels: Vec<Panel>,
     columns: usize,
-    /// Whether bars stand apart, or form an area.
+    /// Whether the bars stand apart. If not, they form one area.
     is_spaced: bool,
-    /// The columns that have a label.
-    ticks: Vec<(usize, String)>,
-    across: String,
+    x_labels: Vec<ColumnLabel>,
+    x_title: String,
     scale: Scale,
-    scale_labels: Vec<String>,
-    upward: String,
-    key: Vec<(Ink, String)>,
+    /// The labels of the scale, from the bottom up.
+    y_labels: Vec<String>,
+    y_title: String,
+    legend: Vec<LegendEntry>,
 }
 
 #[derive(Default)]
 struct Panel {
     name: String,
     caption: String,
-    /// From left to right, with no gaps.
+    /// They run from left to right, and cover every column.
     bars: Vec<Bar>,
-    /// Lines across the panel, and their heights.
-    guides: Vec<(Ink, f64)>,
-    pointer: Option<Pointer>,
+    guides: Vec<Guide>,
+    peak: Option<PeakMarker>,
 }
 
 struct Bar {
     columns: Range<usize>,
-    /// There are none outside the window.
+    /// A bar outside the window has none.
     heights: Option<Heights>,
 }
 
-/// The solid part of a bar stands in front of the pale one.
+/// The amounts that the two parts of a bar reach, each from zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Heights {
     solid: f64,
     pale: f64,
 }
 
-/// Marks the peak.
-struct Pointer {
+#[derive(Clone, Copy)]
+struct Guide {
+    style: Style,
+    height: f64,
+}
+
+/// An arrow that points down at the peak.
+struct PeakMarker {
     column: usize,
     height: f64,
     label: String,
 }
 
-/// What a key can explain.
+struct ColumnLabel {
+    column: usize,
+    text: String,
+}
+
+struct LegendEntry {
+    style: Style,
+    text: String,
+}
+
+/// How a part of a bar, or a guide, is drawn.
 #[derive(Clone, Copy, PartialEq)]
-enum Ink {
+enum Style {
     Solid,
     Pale,
     Outside,
@@ -75,45 +102,71 @@ enum Ink {
     Threshold,
 }
 
-/// The space for one panel.
+/// The space that one panel may take.
 #[derive(Clone, Copy)]
-struct Canvas {
-    /// Across, with the labels of the scale.
+struct Space {
+    /// The width, which includes the labels of the scale.
     characters: usize,
     columns_per_character: usize,
-    most_steps: usize,
+    /// The most intervals that the scale may have.
+    most_intervals: usize,
 }
 
 impl Plot {
-    fn new(subject: &Subject, canvas: Canvas) -> Self {
+    fn new(subject: &Subject, space: Space) -> Self {
         let mut plot = match subject.question {
-            Question::Histogram => histogram::plot(subject, canvas),
-            Question::Cycle(cycle) => cycle::plot(subject, cycle, canvas),
-            _ => along::plot(subject, canvas),
+            Question::Histogram => histogram::plot(subject, space),
+            Question::Cycle(cycle) => cycle::plot(subject, cycle, space),
+            _ => profile::plot(subject, space),
         };
-        if plot.panels.iter().flat_map(|panel| &panel.bars).any(|bar| bar.heights.is_none()) {
-            plot.key.push((Ink::Outside, OUTSIDE.into()));
+        if all_bars(&plot.panels).any(|bar| bar.heights.is_none()) {
+            plot.legend.push(LegendEntry::new(Style::Outside, OUTSIDE));
         }
         plot
     }
+
+    /// Whether the pale parts of the bars say anything.
+    fn has_pale_parts(&self) -> bool {
+        self.legend.iter().any(|entry| entry.style == Style::Pale)
+    }
 }
 
-impl Canvas {
+impl LegendEntry {
+    fn new(style: Style, text: impl Into<String>) -> Self {
+        Self { style, text: text.into() }
+    }
+}
+
+impl Space {
     /// The columns that are left beside the labels of a scale.
-    fn columns(self, scale_labels: &[String]) -> usize {
-        self.characters.saturating_sub(margin(scale_labels)).max(1) * self.columns_per_character
+    fn columns_beside(self, y_labels: &[String]) -> usize {
+        self.characters.saturating_sub(left_margin(y_labels)).max(1) * self.columns_per_character
     }
 }
 
 /// The characters to the left of the first column.
-fn margin(scale_labels: &[String]) -> usize {
-    scale_labels.iter().map(String::len).fold(SIDE, usize::max) + " ┤".chars().count()
+fn left_margin(y_labels: &[String]) -> usize {
+    y_labels.iter().map(String::len).fold(MIN_LABEL_WIDTH, usize::max) + AXIS_WIDTH
 }
 
-fn heights(panels: &[Panel]) -> impl Iterator<Item = Heights> {
-    panels.iter().flat_map(|panel| &panel.bars).filter_map(|bar| bar.heights)
+fn all_bars(panels: &[Panel]) -> impl Iterator<Item = &Bar> {
+    panels.iter().flat_map(|panel| &panel.bars)
 }
 
-fn tallest(panels: &[Panel]) -> f64 {
-    heights(panels).map(|bar| bar.solid.max(bar.pale)).fold(0.0, f64::max)
+/// The heights of all the bars that lie inside the window.
+fn all_heights(panels: &[Panel]) -> impl Iterator<Item = Heights> {
+    all_bars(panels).filter_map(|bar| bar.heights)
+}
+
+fn tallest(heights: impl Iterator<Item = Heights>) -> f64 {
+    heights.map(|heights| heights.solid.max(heights.pale)).fold(0.0, f64::max)
+}
+
+/// Puts bars side by side, each `width` columns wide.
+fn equal_bars(heights: impl Iterator<Item = Option<Heights>>, width: usize) -> Vec<Bar> {
+    let mut bars = Vec::new();
+    for (index, heights) in heights.enumerate() {
+        bars.push(Bar { columns: index * width..(index + 1) * width, heights });
+    }
+    bars
 }

@@ -1,113 +1,181 @@
-//! Draws bars with block characters. A row is one step of the scale, and is labelled with its top.
+//! Draws a plot with block characters.
+//!
+//! A row is one interval of the scale, and is labelled with its top. Rows count from 1 at the bottom,
+//! and row 0 is the x axis. A cell is one column of one row.
 
 use unicode_width::UnicodeWidthStr;
 
-use super::along::OVERHANG;
-use super::{Bar, Canvas, Ink, Panel, Plot, Pointer, margin};
+use super::{AXIS_WIDTH, Bar, GUIDE_OVERHANG, Panel, PeakMarker, Plot, Space, Style, left_margin};
 use crate::table::pictures::screen::Screen;
-use crate::table::pictures::subject::{Subject, shortened};
+use crate::table::pictures::shorten::shortened;
+use crate::table::pictures::subject::Subject;
 
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-const ROWS: usize = 12;
-const ROWS_IN_GROUPS: usize = 8;
+/// A cell that is filled to each number of eighths.
+const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const FULL_CELL: usize = 8;
+const HALF_CELL: usize = 4;
+const ROWS_IN_ONLY_PANEL: usize = 12;
+const ROWS_IN_EACH_PANEL: usize = 8;
 
 pub fn draw(subject: &Subject, screen: &mut Screen) {
-    let most_steps = if subject.groups.len() == 1 { ROWS } else { ROWS_IN_GROUPS };
-    let plot = Plot::new(subject, Canvas { characters: screen.width, columns_per_character: 1, most_steps });
-    let margin = margin(&plot.scale_labels);
-    let side = margin - 2;
-    let (rule, tick_labels) = axis(&plot, margin, screen.width);
-    let across = shortened(&plot.across, screen.width);
-    let middle = margin + plot.columns / 2;
-    let indent = middle.saturating_sub(across.width().div_ceil(2)).min(screen.width - across.width());
+    let most_intervals = if subject.groups.len() == 1 { ROWS_IN_ONLY_PANEL } else { ROWS_IN_EACH_PANEL };
+    let plot =
+        Plot::new(subject, Space { characters: screen.width, columns_per_character: 1, most_intervals });
+    let margin = left_margin(&plot.y_labels);
+    let label_width = margin - AXIS_WIDTH;
+    let x_axis = XAxis::new(&plot, margin, screen.width);
 
     for panel in &plot.panels {
-        screen.panel(&panel.name, &panel.caption);
-        let pointer = panel.pointer.as_ref().map_or(String::new(), |it| pointer(it, plot.columns));
-        if let Some(padding) = side.checked_sub(plot.upward.width()) {
-            screen.line(&format!("{:padding$}{}  {pointer}", "", plot.upward));
-        } else {
-            screen.line(&shortened(&plot.upward, screen.width));
-            panel.pointer.iter().for_each(|_| screen.line(&format!("{:margin$}{pointer}", "")));
+        screen.begin_panel(&panel.name, &panel.caption);
+        draw_y_title_and_peak(&plot, panel, margin, screen);
+        for row in (1..=plot.scale.intervals).rev() {
+            screen.line(&format!(
+                "{:>label_width$} ┤{}",
+                plot.y_labels[row],
+                row_of_cells(&plot, panel, row)
+            ));
         }
-        for row in (1..=plot.scale.steps).rev() {
-            screen.line(&format!("{:>side$} ┤{}", plot.scale_labels[row], cells(&plot, panel, row)));
-        }
-        let at_zero = String::from_iter(guides(&plot, panel, 0));
-        screen.line(&format!("{:>side$} └{rule}{at_zero}", plot.scale_labels[0]));
-        screen.line(&tick_labels);
-        screen.line(&format!("{:indent$}{across}", ""));
+        let guides_at_zero: String = guides_in_row(&plot, panel, 0).into_iter().collect();
+        screen.line(&format!("{:>label_width$} └{}{guides_at_zero}", plot.y_labels[0], x_axis.rule));
+        screen.line(&x_axis.labels);
+        screen.line(&x_axis.title);
     }
-    screen.key(plot.key.iter().map(|(ink, words)| format!("{} {words}", glyph(*ink))));
+    screen.legend(plot.legend.iter().map(|entry| format!("{} {}", glyph(entry.style), entry.text)));
 }
 
-fn glyph(ink: Ink) -> char {
-    match ink {
-        Ink::Solid => '█',
-        Ink::Pale => '░',
-        Ink::Outside => '╱',
-        Ink::Mean => '═',
-        Ink::P95 | Ink::Threshold => '╌',
+fn glyph(style: Style) -> char {
+    match style {
+        Style::Solid => '█',
+        Style::Pale => '░',
+        Style::Outside => '╱',
+        Style::Mean => '═',
+        Style::P95 | Style::Threshold => '╌',
     }
 }
 
-/// Has its label on whichever side there is room.
-fn pointer(Pointer { column, label, .. }: &Pointer, columns: usize) -> String {
-    match column.checked_sub(label.len() + 1) {
-        _ if column + 2 + label.len() <= columns => format!("{:column$}▼ {label}", ""),
-        Some(indent) => format!("{:indent$}{label} ▼", ""),
-        None => format!("{:column$}▼", ""),
+fn indented(text: &str, indent: usize) -> String {
+    " ".repeat(indent) + text
+}
+
+/// The two share a line if the title fits above the labels of the scale.
+fn draw_y_title_and_peak(plot: &Plot, panel: &Panel, margin: usize, screen: &mut Screen) {
+    let marker = panel.peak.as_ref().map(|peak| peak_marker(peak, plot.columns));
+    let label_width = margin - AXIS_WIDTH;
+    if plot.y_title.width() <= label_width {
+        let title = indented(&plot.y_title, label_width - plot.y_title.width());
+        screen.line(&(title + &indented(&marker.unwrap_or_default(), AXIS_WIDTH)));
+        return;
+    }
+    screen.line(&shortened(&plot.y_title, screen.width));
+    if let Some(marker) = marker {
+        screen.line(&indented(&marker, margin));
     }
 }
 
-/// Rows count from 1. Guides that share one take turns.
-fn cells(plot: &Plot, panel: &Panel, row: usize) -> String {
-    let guides = guides(plot, panel, row);
-    let guide = |column: usize| guides.get(column % guides.len().max(1)).copied();
+/// The arrow, with its label on whichever side has room.
+fn peak_marker(peak: &PeakMarker, columns: usize) -> String {
+    let PeakMarker { column, label, .. } = peak;
+    let label_and_space = label.len() + 1;
+    if column + label_and_space < columns {
+        indented(&format!("▼ {label}"), *column)
+    } else if label_and_space <= *column {
+        indented(&format!("{label} ▼"), column - label_and_space)
+    } else {
+        indented("▼", *column)
+    }
+}
+
+fn row_of_cells(plot: &Plot, panel: &Panel, row: usize) -> String {
+    let guides = guides_in_row(plot, panel, row);
+    // Guides that share a row take turns, column by column.
+    let guide_at = |column: usize| guides[column % guides.len()];
     let mut cells = String::new();
     for bar in &panel.bars {
-        let (own, above) = (cell(plot, bar, row), cell(plot, bar, row + 1));
+        let own = cell(plot, bar, row);
+        let above = cell(plot, bar, row + 1);
         // A guide may cross the pale part of a bar, but must not hide where it ends.
-        let is_free = own == ' ' || own == glyph(Ink::Pale) && above != ' ';
-        let has_gap = plot.is_spaced && bar.columns.len() > 2;
-        cells.extend(bar.columns.clone().map(|column| match guide(column) {
-            Some(guide) if is_free => guide,
-            _ if has_gap && column + 1 == bar.columns.end => ' ',
-            _ => own,
-        }));
+        let has_room_for_guide = own == ' ' || (own == glyph(Style::Pale) && above != ' ');
+        let ends_in_gap = plot.is_spaced && bar.columns.len() > 2;
+        for column in bar.columns.clone() {
+            if has_room_for_guide && !guides.is_empty() {
+                cells.push(guide_at(column));
+            } else if ends_in_gap && column == bar.columns.end - 1 {
+                cells.push(' ');
+            } else {
+                cells.push(own);
+            }
+        }
     }
-    cells.extend((plot.columns..plot.columns + OVERHANG).filter_map(guide));
+    if !guides.is_empty() {
+        cells.extend((plot.columns..plot.columns + GUIDE_OVERHANG).map(guide_at));
+    }
     cells
 }
 
+/// The character that shows a bar in one row.
 fn cell(plot: &Plot, bar: &Bar, row: usize) -> char {
-    let Some(heights) = bar.heights else { return if row == 1 { glyph(Ink::Outside) } else { ' ' } };
-    let [solid, pale] = [heights.solid, heights.pale].map(|height| {
-        // One visit must show beside a million.
-        let eighths = ((8.0 * plot.scale.steps_to(height)).round() as usize).max((height > 0.0).into());
-        eighths.saturating_sub(8 * (row - 1))
-    });
-    // A cell holds one glyph. A shade needs half of it, and displaces a sliver only at the tip of a spike.
-    let is_tip = !plot.is_spaced && solid < 4 && (solid + 4..12).contains(&pale);
-    if is_tip || solid == 0 && pale >= 4 { glyph(Ink::Pale) } else { EIGHTHS[solid.min(8)] }
+    let Some(heights) = bar.heights else {
+        return if row == 1 { glyph(Style::Outside) } else { ' ' };
+    };
+    let solid = eighths_from_row(plot, heights.solid, row);
+    let pale = eighths_from_row(plot, heights.pale, row);
+
+    // A cell holds one character, so it shows only one part of the bar. The pale part needs half of the
+    // cell to itself. It displaces a thin solid part only so that the tip of a spike is not lost.
+    let is_only_pale = solid == 0 && pale >= HALF_CELL;
+    let is_pale_above = pale >= FULL_CELL + HALF_CELL;
+    let is_tip = !plot.is_spaced && solid < HALF_CELL && pale >= solid + HALF_CELL && !is_pale_above;
+    if is_only_pale || is_tip { glyph(Style::Pale) } else { BLOCKS[solid.min(FULL_CELL)] }
 }
 
-/// Those that are nearest to the label of a row.
-fn guides(plot: &Plot, panel: &Panel, row: usize) -> Vec<char> {
-    let in_row = panel.guides.iter().filter(|guide| plot.scale.steps_to(guide.1).round() as usize == row);
-    in_row.map(|guide| glyph(guide.0)).collect()
+/// How far a height reaches above the bottom of a row, in eighths of a cell.
+fn eighths_from_row(plot: &Plot, height: f64, row: usize) -> usize {
+    let mut eighths = (FULL_CELL as f64 * plot.scale.intervals_to(height)).round() as usize;
+    // One visit must show even beside a million.
+    if height > 0.0 {
+        eighths = eighths.max(1);
+    }
+    eighths.saturating_sub(FULL_CELL * (row - 1))
 }
 
-/// The rule under the bars, and the labels that have room under it.
-fn axis(plot: &Plot, margin: usize, width: usize) -> (String, String) {
-    let (mut rule, mut labels) = (vec!['─'; plot.columns], String::new());
-    for (column, label) in &plot.ticks {
-        let Some(rightmost) = width.checked_sub(label.len()) else { continue };
-        let start = (margin + column).saturating_sub(label.len() / 2).min(rightmost);
-        if labels.is_empty() || start > labels.len() {
-            rule[*column] = '┬';
-            labels = format!("{labels:start$}{label}");
+/// The characters of the guides that are nearest to the label of a row.
+fn guides_in_row(plot: &Plot, panel: &Panel, row: usize) -> Vec<char> {
+    let mut glyphs = Vec::new();
+    for guide in &panel.guides {
+        if plot.scale.intervals_to(guide.height).round() as usize == row {
+            glyphs.push(glyph(guide.style));
         }
     }
-    (String::from_iter(rule), labels)
+    glyphs
+}
+
+/// The three lines under the bars, which are the same in every panel.
+struct XAxis {
+    rule: String,
+    labels: String,
+    title: String,
+}
+
+impl XAxis {
+    /// Labels that would touch the one before are left out.
+    fn new(plot: &Plot, margin: usize, screen_width: usize) -> Self {
+        let mut rule = vec!['─'; plot.columns];
+        let mut labels = String::new();
+        for label in &plot.x_labels {
+            let length = label.text.len();
+            if length > screen_width {
+                continue;
+            }
+            let start = (margin + label.column).saturating_sub(length / 2).min(screen_width - length);
+            if labels.is_empty() || start > labels.len() {
+                rule[label.column] = '┬';
+                labels += &indented(&label.text, start - labels.len());
+            }
+        }
+
+        let title = shortened(&plot.x_title, screen_width);
+        let middle = margin + plot.columns / 2;
+        let indent = middle.saturating_sub(title.width().div_ceil(2)).min(screen_width - title.width());
+        Self { rule: rule.into_iter().collect(), labels, title: indented(&title, indent) }
+    }
 }

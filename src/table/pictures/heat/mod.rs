@@ -1,26 +1,26 @@
-//! The heat map: the mean of each hour of each weekday, in bands that all panels share.
+//! The heat map, which shades each hour of each weekday by its mean.
+//!
+//! A *band* is a range of means that share a shade, such as 18 to 20. All panels have the same bands.
 
 pub mod svg;
 pub mod terminal;
 
-use crate::Histogram;
-
 use super::scale::Scale;
-use super::slots::busiest_slot;
+use super::slots;
 use super::subject::Subject;
+use crate::Histogram;
 use crate::table::count::Group;
 use crate::table::views::Cycle;
 
-const HOURS: usize = 24;
-
-/// What the terminal and the SVG both draw.
+/// All that a heat map shows. `terminal` and `svg` both draw it.
 struct HeatMap {
     weeks: Vec<Week>,
-    highest: f64,
-    bands: Scale,
-    /// Where each band begins, and where the last one ends.
+    highest_mean: f64,
+    /// Each of its intervals is a band.
+    scale: Scale,
+    /// The labels of where each band begins, and of where the last one ends.
     edges: Vec<String>,
-    /// What the bands measure.
+    /// What the bands measure, such as `mean visits`.
     measure: String,
 }
 
@@ -28,39 +28,53 @@ struct HeatMap {
 struct Week {
     name: String,
     caption: String,
-    /// From Monday at midnight on. A slot outside the window has none.
+    /// The mean of each hour, from the start of Monday. An hour that the window never reaches has none.
     means: Vec<Option<f64>>,
+}
+
+impl Week {
+    fn new(subject: &Subject, group: &Group) -> Self {
+        let slots = Cycle::WeekdayHour.histograms(&subject.counts.axis, group);
+        Self {
+            name: group.name.to_string(),
+            caption: slots::caption(subject, Cycle::WeekdayHour, &slots),
+            means: slots.iter().map(Histogram::mean).collect(),
+        }
+    }
 }
 
 impl HeatMap {
     fn new(subject: &Subject, most_bands: usize) -> Self {
-        let week = |group: &&Group| {
-            let slots = Cycle::WeekdayHour.histograms(&subject.counts.axis, group);
-            Week {
-                name: group.name.to_string(),
-                caption: busiest_slot(subject, Cycle::WeekdayHour, &slots),
-                means: slots.iter().map(Histogram::mean).collect(),
-            }
-        };
-        let weeks: Vec<Week> = subject.groups.iter().map(week).collect();
+        let weeks: Vec<Week> = subject.groups.iter().map(|group| Week::new(subject, group)).collect();
         let means = weeks.iter().flat_map(|week| &week.means).flatten().copied();
-        let highest = means.clone().fold(0.0, f64::max);
-        let bands = Scale::of_bands(means.fold(highest, f64::min), highest, most_bands);
-        let edges = bands.labels(subject.counts.weight_places);
-        Self { weeks, highest, bands, edges, measure: format!("mean {}", subject.label) }
+        let highest_mean = means.clone().fold(0.0, f64::max);
+        let lowest_mean = means.fold(highest_mean, f64::min);
+        let scale = Scale::of_bands(lowest_mean, highest_mean, most_bands);
+        let edges = scale.labels(subject.counts.weight_places);
+        Self { weeks, highest_mean, scale, edges, measure: format!("mean {}", subject.label) }
+    }
+
+    fn bands(&self) -> usize {
+        self.scale.intervals
     }
 
     /// A mean on an edge belongs to the band above, if there is one.
     fn band_of(&self, mean: f64) -> usize {
-        (self.bands.steps_to(mean) as usize).min(self.bands.steps - 1)
+        (self.scale.intervals_to(mean) as usize).min(self.bands() - 1)
     }
 
-    /// Spreads the bands over the shades, so that the highest always gets the darkest.
+    /// Spreads the bands over `shades`, which run from light to dark. The top band gets the darkest.
     fn shade<T: Copy>(&self, band: usize, shades: &[T]) -> T {
-        let (darkest, top) = (shades.len() - 1, self.bands.steps - 1);
-        shades[darkest - (top - band) * darkest / top.max(1)]
+        let darkest = shades.len() - 1;
+        let top_band = self.bands() - 1;
+        if band == top_band {
+            return shades[darkest];
+        }
+        let lighter_by = (top_band - band) * darkest / top_band;
+        shades[darkest - lighter_by]
     }
 
+    /// Whether any hour lies outside the window.
     fn has_gaps(&self) -> bool {
         self.weeks.iter().any(|week| week.means.contains(&None))
     }
@@ -70,23 +84,28 @@ impl HeatMap {
 mod tests {
     use super::*;
     use crate::table::pictures::Picture;
-    use crate::table::pictures::tests::{EARLY_MARCH, counts, group, new_york};
+    use crate::table::pictures::fixtures::{EARLY_MARCH, WeightedLeg, counts, group, new_york};
 
     #[test]
     fn each_mean_lies_between_the_edges_of_its_band() {
         let mut rng = fastrand::Rng::with_seed(9);
         for _ in 0..200 {
-            let (window, base) = (EARLY_MARCH..=EARLY_MARCH + 400_000, rng.u64(0..3).pow(9));
-            let mut legs = vec![(*window.start(), *window.end(), base)];
-            legs.extend((0..5).map(|_| (EARLY_MARCH + 9000, rng.i64(window.clone()), rng.u64(1..50))));
+            let window = EARLY_MARCH..=EARLY_MARCH + 400_000;
+            let constant_visits = rng.choice([0, 1, 512]).unwrap();
+            let mut legs = vec![WeightedLeg::between(*window.start(), *window.end(), constant_visits)];
+            for _ in 0..5 {
+                legs.push(WeightedLeg::between(EARLY_MARCH + 9000, rng.i64(window.clone()), rng.u64(1..50)));
+            }
             let counts = counts(new_york(), vec![group("", &legs, window)]);
             let map = HeatMap::new(&Subject::of(&Picture::of(&counts)), rng.usize(5..=8));
-            let edge = |index: usize| map.edges[index].parse::<f64>().unwrap();
+
+            let edges: Vec<f64> = map.edges.iter().map(|edge| edge.parse().unwrap()).collect();
             for &mean in map.weeks[0].means.iter().flatten() {
                 let band = map.band_of(mean);
-                assert!((edge(band)..=edge(band + 1)).contains(&mean), "{mean} in {:?}", map.edges);
+                assert!((edges[band]..=edges[band + 1]).contains(&mean), "{mean} in {edges:?}");
             }
-            assert!(map.has_gaps() && map.band_of(map.highest) == map.bands.steps - 1);
+            assert!(map.has_gaps());
+            assert_eq!(map.band_of(map.highest_mean), map.bands() - 1);
         }
     }
 }

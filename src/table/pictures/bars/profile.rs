@@ -1,0 +1,242 @@
+//! Plots the visits along the line. A bar is as high as its highest count, and solid up to its mean.
+
+use std::ops::RangeInclusive;
+
+use super::ruler::Ruler;
+use super::slices::{self, Period, Slice};
+use super::{
+    Bar, GUIDE_OVERHANG, Guide, Heights, LegendEntry, Panel, PeakMarker, Plot, Space, Style, all_heights,
+};
+use crate::table::axis::Step;
+use crate::table::count::{Ends, Group};
+use crate::table::pictures::scale::{Scale, show_decimal};
+use crate::table::pictures::subject::Subject;
+use crate::table::views::{Question, Zeros};
+use crate::{Histogram, Run};
+
+pub fn plot(subject: &Subject, mut space: Space) -> Plot {
+    let counts = subject.counts;
+    let guide_legend = guide_legend(subject);
+    if !guide_legend.is_empty() {
+        space.characters = space.characters.saturating_sub(GUIDE_OVERHANG);
+    }
+    let scale = scale(subject, space);
+    let y_labels = scale.labels(counts.weight_places);
+
+    let window = shown_window(subject);
+    let shows_window = window.is_some();
+    let shown = window.unwrap_or_else(|| visited(subject));
+    let ruler = ruler(shown, space.columns_beside(&y_labels));
+    let period = Period::choose(&counts.axis, &ruler);
+    let slices = slices::cut(&counts.axis, &ruler, period);
+
+    let mut panels = Vec::new();
+    for group in &subject.groups {
+        let known = if shows_window { group.window.clone() } else { i64::MIN..=i64::MAX };
+        panels.push(panel(subject, group, &slices, &known));
+    }
+
+    let mut legend = bar_legend(&panels, period);
+    legend.extend(guide_legend);
+    Plot {
+        panels,
+        columns: ruler.columns,
+        is_spaced: false,
+        x_labels: ruler.labels(&counts.axis, counts.ends, space),
+        x_title: subject.dimension(),
+        scale,
+        y_labels,
+        y_title: subject.label.clone(),
+        legend,
+    }
+}
+
+fn is_summary(subject: &Subject) -> bool {
+    matches!(subject.question, Question::Summary(_))
+}
+
+/// The count that the question asks visits to reach.
+struct Threshold {
+    height: f64,
+    label: String,
+}
+
+/// There is none if the question has none, or if it is so high that no count could reach it.
+fn threshold(subject: &Subject) -> Option<Threshold> {
+    let Question::AtLeast(least) = subject.question else { return None };
+    let extra_places = least.places as i32 - subject.counts.weight_places as i32;
+    let height = least.units as f64 / 10_f64.powi(extra_places);
+    if height > u64::MAX as f64 {
+        return None;
+    }
+    let label = format!("at least {}", show_decimal(least.units.unsigned_abs(), least.places));
+    Some(Threshold { height, label })
+}
+
+/// A scale that reaches the highest peak and the threshold.
+fn scale(subject: &Subject, space: Space) -> Scale {
+    let mut top = subject.groups[0].peak_visits() as f64;
+    if let Some(threshold) = threshold(subject) {
+        top = top.max(threshold.height);
+    }
+    // A summary shows its mean, which may lie between two counts.
+    if is_summary(subject) {
+        Scale::of_fractions(top, space.most_intervals)
+    } else {
+        Scale::of_counts(top, space.most_intervals)
+    }
+}
+
+/// What the groups' windows span together. It is shown only if the user has limited it, or if the answer
+/// counts the positions that have no visits.
+fn shown_window(subject: &Subject) -> Option<RangeInclusive<i64>> {
+    let counts_zeros = matches!(
+        subject.question,
+        Question::Summary(_) | Question::Runs(Zeros::Shown) | Question::Every(_, Zeros::Shown)
+    );
+    let is_limited =
+        subject.counts.from > i64::MIN || subject.groups.iter().any(|group| group.limit < i64::MAX);
+    if !counts_zeros && !is_limited {
+        return None;
+    }
+    let windows = subject.groups.iter().map(|group| &group.window).filter(|window| !window.is_empty());
+    let first = windows.clone().map(|window| *window.start()).min()?;
+    let last = windows.map(|window| *window.end()).max()?;
+    Some(first..=last)
+}
+
+/// The positions from the first visit to the last.
+fn visited(subject: &Subject) -> RangeInclusive<i64> {
+    let first_runs = subject.groups.iter().filter_map(|group| group.profile.runs().next());
+    let first = first_runs.map(|run| run.first()).min().unwrap_or(0);
+    let mut last = first;
+    for group in &subject.groups {
+        let Some(run) = group.profile.runs().last() else { continue };
+        if group.is_open_at(run.last()) {
+            // An open end is drawn a twelfth past the end of the input, to show that it goes on.
+            let input_end = subject.counts.highest.max(run.first());
+            last = last.max(input_end.saturating_add_unsigned(input_end.abs_diff(first) / 12 + 1));
+        } else {
+            last = last.max(run.last());
+        }
+    }
+    first..=last
+}
+
+fn ruler(shown: RangeInclusive<i64>, mut columns: usize) -> Ruler {
+    let first = i128::from(*shown.start());
+    let length = i128::from(*shown.end()) - first + 1;
+    // When positions are few, it shows if they are not equally wide.
+    if length <= columns as i128 / 4 {
+        columns -= columns % length as usize;
+    }
+    Ruler { first, length, columns }
+}
+
+/// The panel of one group. Positions that are not `known` are drawn as outside the window.
+fn panel(subject: &Subject, group: &Group, slices: &[Slice], known: &RangeInclusive<i64>) -> Panel {
+    let mut panel = Panel { name: group.name.to_string(), ..Panel::default() };
+    for slice in slices {
+        let first = *slice.positions.start().max(known.start());
+        let last = *slice.positions.end().min(known.end());
+        let heights = mean_and_highest(&group.profile.histogram(first..=last));
+        panel.bars.push(Bar { columns: slice.columns.clone(), heights });
+    }
+    // An open span may begin where the window ends. Its peak is then no part of a summary.
+    if let Some(peak) = group.profile.peak()
+        && (!is_summary(subject) || known.contains(&peak.first()))
+    {
+        panel.caption = peak_caption(subject, group, peak);
+        panel.peak = peak_marker(subject, peak, slices);
+    }
+    if let Some(threshold) = threshold(subject) {
+        panel.guides.push(Guide { style: Style::Threshold, height: threshold.height });
+    }
+    if is_summary(subject) {
+        add_summary(subject, group, &mut panel);
+    }
+    panel
+}
+
+fn mean_and_highest(histogram: &Histogram) -> Option<Heights> {
+    let (highest, _) = histogram.lengths().next_back()?;
+    let highest = highest as f64;
+    // If there is only one count, the mean must equal it. Rounding could part them when it is huge.
+    let mean = if histogram.lengths().count() == 1 { highest } else { histogram.mean()? };
+    Some(Heights { solid: mean, pale: highest })
+}
+
+/// Points at the middle of the bars that hold the peak.
+fn peak_marker(subject: &Subject, peak: Run, slices: &[Slice]) -> Option<PeakMarker> {
+    let holds_peak =
+        |slice: &&Slice| *slice.positions.start() <= peak.last() && peak.first() <= *slice.positions.end();
+    let first_column = slices.iter().find(holds_peak)?.columns.start;
+    let last_column = slices.iter().rfind(holds_peak)?.columns.end - 1;
+    Some(PeakMarker {
+        column: first_column.midpoint(last_column),
+        height: peak.visits() as f64,
+        label: subject.show_visits(peak.visits()),
+    })
+}
+
+/// Says how high the peak is, and where.
+fn peak_caption(subject: &Subject, group: &Group, peak: Run) -> String {
+    let axis = &subject.counts.axis;
+    let first = axis.show(peak.first().into());
+    let place = if group.is_open_at(peak.last()) {
+        format!("from {first} on")
+    } else if subject.counts.ends == Ends::Excluded {
+        format!("from {first} until {}", axis.show(i128::from(peak.last()) + 1))
+    } else if peak.first() < peak.last() {
+        format!("from {first} to {}", axis.show(peak.last().into()))
+    } else if axis.step == Step::Day {
+        format!("on {first}")
+    } else {
+        format!("at {first}")
+    };
+    format!("Peak: {} {place}", subject.labelled_visits(peak.visits()))
+}
+
+/// Adds the mean and the p95 of the whole window, as guides and in words.
+fn add_summary(subject: &Subject, group: &Group, panel: &mut Panel) {
+    let histogram = group.profile.histogram(group.window.clone());
+    if let Some(mean) = histogram.mean() {
+        panel.guides.push(Guide { style: Style::Mean, height: mean });
+    }
+    if let Some(p95) = histogram.percentile(95.0) {
+        panel.guides.push(Guide { style: Style::P95, height: p95 as f64 });
+    }
+    if let Some(statistics) = subject.statistics(&histogram) {
+        panel.caption.push('\n');
+        panel.caption.push_str(&statistics);
+    }
+}
+
+/// Bars need no legend if they are all solid to the top.
+fn bar_legend(panels: &[Panel], period: Option<Period>) -> Vec<LegendEntry> {
+    if all_heights(panels).all(|heights| heights.solid >= heights.pale) {
+        return Vec::new();
+    }
+    match period.and_then(|period| period.adjective) {
+        Some(adjective) => vec![
+            LegendEntry::new(Style::Solid, format!("{adjective} mean")),
+            LegendEntry::new(Style::Pale, format!("{adjective} highest")),
+        ],
+        None => {
+            vec![
+                LegendEntry::new(Style::Solid, "mean in each column"),
+                LegendEntry::new(Style::Pale, "highest"),
+            ]
+        }
+    }
+}
+
+fn guide_legend(subject: &Subject) -> Vec<LegendEntry> {
+    if let Some(threshold) = threshold(subject) {
+        vec![LegendEntry::new(Style::Threshold, threshold.label)]
+    } else if is_summary(subject) {
+        vec![LegendEntry::new(Style::Mean, "overall mean"), LegendEntry::new(Style::P95, "p95")]
+    } else {
+        Vec::new()
+    }
+}
