@@ -1,55 +1,55 @@
 //! Unpacks gzip, and says when it is not whole.
+//!
+//! BGZF, which genomics uses, is a series of gzip blocks. If it is cut between two of them it is still
+//! valid gzip, so it ends in an empty block as a marker.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::Stream;
-use crate::table::note::Notes;
+use super::{Error, Notice, OnNotice, Stream, rejoin};
 
 pub const MAGIC: &[u8] = b"\x1F\x8B";
+/// Each BGZF block has these bytes in its header, after the first twelve.
+const BGZF_FIELD: &[u8] = b"BC\x02\0";
 /// The empty block that closes a BGZF file ends in these bytes.
 const BGZF_END: &[u8] = b"BC\x02\0\x1B\0\x03\0\0\0\0\0\0\0\0\0";
 
-pub fn unpack(start: Vec<u8>, rest: Stream, notes: Notes) -> Stream {
-    let is_bgzf = start.get(12..16) == Some(&BGZF_END[..4]);
-    let packed = Tail { stream: Box::new(Cursor::new(start).chain(rest)), last: Vec::new() };
-    Box::new(Gunzip { decoder: MultiGzDecoder::new(packed), is_bgzf, notes })
+pub fn unpack(start: Vec<u8>, rest: Stream, on_notice: OnNotice) -> Stream {
+    let is_bgzf = start.get(12..16) == Some(BGZF_FIELD);
+    let packed = TailReader { stream: rejoin(start, rest), tail: Vec::new() };
+    Box::new(Gunzip { decoder: MultiGzDecoder::new(packed), is_bgzf, on_notice })
 }
 
 struct Gunzip {
-    decoder: MultiGzDecoder<Tail>,
+    decoder: MultiGzDecoder<TailReader>,
     is_bgzf: bool,
-    notes: Notes,
+    on_notice: OnNotice,
 }
 
 impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.decoder.read(buffer).map_err(|error| {
-            io::Error::new(
-                error.kind(),
-                format!("the gzip data is cut off or damaged ({error}); fetch it again"),
-            )
-        })?;
-        // Cut between two of its blocks, BGZF is still valid gzip.
-        if length == 0 && !buffer.is_empty() && self.is_bgzf && self.decoder.get_ref().last != BGZF_END {
-            self.notes.add("the BGZF file lacks its end marker, so it may be cut off");
+        let read = self.decoder.read(buffer);
+        let length = read.map_err(|error| io::Error::new(error.kind(), Error::DamagedGzip(error)))?;
+        let has_ended = length == 0 && !buffer.is_empty();
+        if has_ended && self.is_bgzf && self.decoder.get_ref().tail != BGZF_END {
+            (self.on_notice)(Notice::BgzfWithoutEnd);
         }
         Ok(length)
     }
 }
 
-/// Remembers the last bytes read.
-struct Tail {
+/// Remembers as many of the last bytes read as the end marker has.
+struct TailReader {
     stream: Stream,
-    last: Vec<u8>,
+    tail: Vec<u8>,
 }
 
-impl Read for Tail {
+impl Read for TailReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.stream.read(buffer)?;
-        self.last.extend(&buffer[length.saturating_sub(BGZF_END.len())..length]);
-        self.last.drain(..self.last.len().saturating_sub(BGZF_END.len()));
+        self.tail.extend(&buffer[length.saturating_sub(BGZF_END.len())..length]);
+        self.tail.drain(..self.tail.len().saturating_sub(BGZF_END.len()));
         Ok(length)
     }
 }

@@ -1,59 +1,49 @@
-//! Whatever a library makes of a damaged file, the user gets one clear error.
+//! Turns whatever a library makes of a damaged file, even a panic, into one clear error.
 
-use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::{Arc, Once};
-use std::{panic, process};
+use std::panic::{self, AssertUnwindSafe};
 
-use anyhow::{Result, anyhow};
+use super::SourceError;
+use crate::table::error::{Error, Result};
 
-use crate::text::escape::printable;
-
-thread_local! {
-    static ON_DUTY: RefCell<Option<Guard>> = const { RefCell::new(None) };
-}
-
-#[derive(Clone)]
+/// Wraps calls into a library. Our own code stays outside it, so that our bugs are not blamed on the file.
+#[derive(Clone, Copy)]
 pub struct Guard {
-    file: Arc<str>,
-    /// What the file is, such as `workbook`.
     noun: &'static str,
 }
 
 impl Guard {
-    /// A panic cannot be caught, for the release build aborts. So the hook itself ends the program.
-    pub fn new(file: &str, noun: &'static str) -> Self {
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let usual = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| {
-                let Some(guard) = ON_DUTY.take() else { return usual(panic) };
-                let message = format!("{}: {}", guard.file, guard.damage("its parts do not fit together"));
-                // The lock is never given back, so that a second thread says nothing.
-                let mut stderr = io::stderr().lock();
-                let _ = writeln!(stderr, "error: {}", printable(&message));
-                process::exit(2)
-            }));
-        });
-        Self { file: file.into(), noun }
+    /// `noun` says what the file is, such as `workbook`.
+    pub fn new(noun: &'static str) -> Self {
+        Self { noun }
     }
 
-    /// For calls into the library alone, so that a bug of ours is not blamed on the file.
-    pub fn watch<T>(&self, call: impl FnOnce() -> T) -> T {
-        ON_DUTY.set(Some(self.clone()));
-        let result = call();
-        ON_DUTY.set(None);
-        result
+    /// Makes a call in which any error or panic means that the file is damaged.
+    pub fn call<T, E: Display>(self, call: impl FnOnce() -> Result<T, E>) -> Result<T> {
+        self.catch_panic(call)?.map_err(|error| self.damage(error))
     }
 
-    /// Like `watch`, where any error means damage.
-    pub fn call<T, E: Display>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T> {
-        self.watch(call).map_err(|error| self.damage(error))
+    /// Makes a call in which only a panic is sure to mean that the file is damaged.
+    pub fn catch_panic<T>(self, call: impl FnOnce() -> T) -> Result<T> {
+        // A panic may leave the library's reader in any state, but the error ends our use of it.
+        panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| self.damage("its parts do not fit together"))
     }
 
-    pub fn damage(&self, detail: impl Display) -> anyhow::Error {
-        let (noun, detail) = (self.noun, detail.to_string());
-        anyhow!("the {noun} is cut off or damaged ({detail:.200}); fetch or save it again")
+    pub fn damage(self, detail: impl Display) -> Error {
+        SourceError::Damaged { noun: self.noun, detail: detail.to_string() }.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::error::ErrorKind;
+
+    #[test]
+    fn a_panic_becomes_an_error() {
+        let error =
+            Guard::new("workbook").call(|| -> Result<(), String> { panic!("a bad index") }).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Unreadable);
+        assert!(error.to_string().starts_with("the workbook is cut off or damaged"));
     }
 }

@@ -1,174 +1,171 @@
 //! Tells the header from the titles above it and the data below it, in text and in sheets.
+//!
+//! ```text
+//! # exported by the front desk      a comment
+//! Bookings in March                 a title
+//!                                   a blank row
+//! room  start  end                  the header
+//! ----  -----  -----                a rule
+//! A     09:00  10:30                the first row of data
+//! ```
 
-use super::sample::{Line, Sample};
-use super::{Hints, Preview, names, tables};
-use crate::text::{quoted, starts_with_number};
+use super::sample::Sample;
+use super::{Hints, SampleRow, names};
 
-/// The top of a table, with indexes into the lines of its sample.
-pub struct Top<'a> {
-    lines: &'a [Line],
-    width: usize,
-    hints: &'a Hints,
-    /// Whether spaces separate, so that a title falls into cells as well.
-    is_aligned: bool,
-    header: Option<usize>,
-    pub first_data: usize,
+/// A row with a position is compared with this many rows of data, to tell whether it is a title.
+const DATA_ROWS_COMPARED: usize = 20;
+
+/// How the rows of a sample were divided into cells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Division {
+    /// At a separator such as a comma, or by the columns of a sheet.
+    Exact,
+    /// At spaces, so that a title falls into several cells too.
+    AtSpaces,
 }
 
-impl<'a> Top<'a> {
-    pub fn find(sample: &'a Sample, is_aligned: bool, hints: &'a Hints) -> Self {
-        let lines = &sample.lines[..];
-        let top = Self { lines, width: sample.width(), hints, is_aligned, header: None, first_data: 0 };
-        let header = top.with_the_names().or_else(|| top.first_that_names_columns());
-        let is_first_data = |&index: &usize| {
-            let line = &lines[index];
-            top.counts(index) && (hints.is_bed || line.positions() > 0 || !top.is_title(index))
-        };
-        let first_data = match header {
-            Some(header) => header + 1 + lines[header + 1..].iter().take_while(|line| line.is_rule()).count(),
-            None => (0..lines.len()).find(is_first_data).unwrap_or(lines.len()),
-        };
-        Self { header, first_data, ..top }
+/// Finds rows of a sample, and gives their indexes in it.
+pub struct HeaderSearch<'a> {
+    rows: &'a [SampleRow],
+    /// The usual number of cells in a row of data.
+    width: usize,
+    division: Division,
+    hints: &'a Hints,
+}
+
+impl<'a> HeaderSearch<'a> {
+    pub fn new(sample: &'a Sample, division: Division, hints: &'a Hints) -> Self {
+        Self { rows: &sample.rows, width: sample.width(), division, hints }
     }
 
-    /// Rows are called `row_noun`. `next_line` follows the sample.
-    pub fn head(&self, row_noun: &str, next_line: u64) -> Preview {
-        let names = self.header.map_or_else(Vec::new, |header| self.lines[header].cells.clone());
-        let width = if names.is_empty() { self.width } else { names.len() };
-        let below = &self.lines[self.first_data..];
-        let own = &below[..tables::next_header(below, &names, self.hints).unwrap_or(below.len())];
-        let is_row = |line: &&Line| {
-            line.filled() > 0 && (!line.marked || line.cells.len() == width && !self.hints.is_bed)
-        };
-        Preview {
-            sample: own.iter().filter(is_row).cloned().collect(),
-            names,
-            width,
-            row_noun: row_noun.into(),
-            header_line: self.header.map(|header| self.lines[header].number),
-            first_line: below.first().map_or(next_line, |line| line.number),
-            follows_a_table: self.above().iter().filter(|line| line.is_data()).any(|line| {
-                self.above().iter().any(|header| {
-                    header.number + 1 == line.number && tables::is_header(header, &[], self.hints)
-                })
-            }),
-            ..Preview::default()
+    /// Finds the header by the names that are expected in it, or else by its shape.
+    pub fn header(&self) -> Option<usize> {
+        let by_names = (0..self.rows.len()).find(|&index| self.is_header_by_names(index));
+        by_names.or_else(|| self.header_by_shape())
+    }
+
+    /// Finds the first row of data. If the sample has none, it gives the sample's length.
+    pub fn first_data(&self, header: Option<usize>) -> usize {
+        if let Some(header) = header {
+            let rules = self.rows[header + 1..].iter().take_while(|row| row.is_rule()).count();
+            return header + 1 + rules;
         }
+        for index in self.content_rows() {
+            if !self.hints.syntax.has_titles || self.rows[index].has_position() || !self.is_title(index) {
+                return index;
+            }
+        }
+        self.rows.len()
     }
 
-    /// The header of each table in the sample, or its first row if it has none.
-    pub fn tables(&self) -> Vec<&'a Line> {
-        let first = self.header.unwrap_or(self.first_data);
-        let next = |&above: &usize| {
-            Some(
-                above
-                    + 1
-                    + tables::next_header(
-                        self.lines.get(above + 1..)?,
-                        &self.lines[above].cells,
-                        self.hints,
-                    )?,
-            )
-        };
-        std::iter::successors(Some(first), next).filter_map(|index| self.lines.get(index)).collect()
-    }
+    fn is_header_by_names(&self, index: usize) -> bool {
+        let row = &self.rows[index];
+        let Some(position_columns) = self.expected_columns(&row.cells) else { return false };
 
-    /// On lines that are not read as data, where that may be a surprise.
-    pub fn notes(&self, head: &Preview) -> impl Iterator<Item = String> {
-        let noun = &head.row_noun;
-        let title = self.above().iter().rfind(|line| line.filled() > 0 && !line.marked && !line.is_rule());
-        let title = title.filter(|_| !head.follows_a_table);
-        let title = title.map(|line| format!("the text down to {noun} {} is read as a title", line.number));
-        let odd_name = head.names.iter().find(|name| starts_with_number(name)).map(|name| {
-            let line = self.lines[self.above().len()].number;
-            format!("{noun} {line} is read as the header, although {} starts with a digit", quoted(name))
+        // A title or a comment can mention the names too. A row that might be one has to head the data.
+        let might_be_prose =
+            row.looks_like_comment || row.has_position() || self.division == Division::AtSpaces;
+        if might_be_prose && !self.heads_data(index) {
+            return false;
+        }
+        let has_data_above = self.rows[..index].iter().any(|above| {
+            above.is_data() && position_columns.iter().all(|&column| above.value_type(column).is_some())
         });
-        title.into_iter().chain(odd_name)
+        !has_data_above
     }
 
-    fn above(&self) -> &'a [Line] {
-        &self.lines[..self.header.unwrap_or(self.first_data)]
-    }
-
-    /// The first row with the names asked for, unless their columns hold data above it.
-    fn with_the_names(&self) -> Option<usize> {
-        let names_in = |index: usize| {
-            let line = &self.lines[index];
-            let columns = named_in(&line.cells, self.hints)?;
-            let is_data =
-                |line: &Line| line.is_data() && columns.iter().all(|&column| line.look(column).is_some());
-            let below = self.lines[index + 1..].iter().find(|line| line.filled() > 0 && !line.is_rule());
-            // A title or a comment can mention the names too, but does not head the data.
-            let is_bare = !line.marked && line.positions() == 0 && !self.is_aligned;
-            let heads_data =
-                line.cells.len() == self.width && below.is_none_or(|below| below.positions() > 0);
-            ((is_bare || heads_data) && !self.lines[..index].iter().any(is_data)).then_some(index)
-        };
-        (0..self.lines.len()).find_map(names_in)
-    }
-
-    /// The first row with no position that is no title, unless there is data above it.
-    fn first_that_names_columns(&self) -> Option<usize> {
-        let rows = || (0..self.lines.len()).filter(|&index| self.counts(index));
-        let has_names =
-            |&index: &usize| self.lines[index].positions() == 0 && !self.lines[index].is_placeholders();
-        if self.hints.is_bed {
-            return rows().next().filter(has_names).filter(|&index| self.lines[index].filled() == self.width);
+    /// The columns of the positions, if the cells hold all the expected names. Those are the names that
+    /// were asked for and, if a pair is expected but not named, a common pair such as `start` and `end`.
+    fn expected_columns(&self, cells: &[String]) -> Option<Vec<usize>> {
+        let positions = names::find_all(cells, &self.hints.position_columns)?;
+        let others = names::find_all(cells, &self.hints.other_columns)?;
+        if positions.is_empty() && self.hints.expects_pair {
+            let &(start, end) = names::pairs(cells, &names::COMMON_PAIRS).first()?;
+            return Some(vec![start, end]);
         }
-        rows().find(|&index| !self.is_title(index)).filter(has_names).or_else(|| {
-            // A blank row does not make a title of the only row that could be the header.
-            let last = rows().take_while(has_names).last()?;
-            (self.lines[last].cells.len() == self.width && 2 * self.lines[last].filled() >= self.width)
-                .then_some(last)
+        if positions.is_empty() && others.is_empty() {
+            return None;
+        }
+        Some(positions)
+    }
+
+    /// Whether a row is as wide as the data, and nothing but data comes next.
+    fn heads_data(&self, index: usize) -> bool {
+        let next = self.rows[index + 1..].iter().find(|row| !row.is_blank() && !row.is_rule());
+        self.rows[index].width() == self.width && next.is_none_or(SampleRow::has_position)
+    }
+
+    /// The first row below the titles is the header, if it could be one.
+    fn header_by_shape(&self) -> Option<usize> {
+        if !self.hints.syntax.has_titles {
+            let first = self.content_rows().next()?;
+            let is_full = self.rows[first].filled_count() == self.width;
+            return if is_full && self.could_be_header(first) { Some(first) } else { None };
+        }
+        if let Some(first) = self.content_rows().find(|&index| !self.is_title(index))
+            && self.could_be_header(first)
+        {
+            return Some(first);
+        }
+        // A header with a blank row below it passes for a title. So the last title is the header, if it
+        // has the shape of one.
+        let last = self.content_rows().take_while(|&index| self.could_be_header(index)).last()?;
+        let row = &self.rows[last];
+        if row.width() == self.width && !self.is_mostly_empty(row) { Some(last) } else { None }
+    }
+
+    fn could_be_header(&self, index: usize) -> bool {
+        let row = &self.rows[index];
+        !row.has_position() && !row.is_all_placeholders()
+    }
+
+    fn is_mostly_empty(&self, row: &SampleRow) -> bool {
+        2 * row.filled_count() < self.width
+    }
+
+    /// The rows that are not blank, rules or comments.
+    fn content_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&index| {
+            let row = &self.rows[index];
+            !row.is_blank() && !row.is_rule() && !self.is_comment(index)
         })
     }
 
-    /// Whether a line is more than a blank, a rule or a comment.
-    fn counts(&self, index: usize) -> bool {
-        let line = &self.lines[index];
-        let is_row =
-            || line.cells.len() == self.width && line.positions() > 0 && !line.cells[0].starts_with("# ");
-        let headless =
-            || self.lines[index..].iter().find(|line| !line.marked).is_none_or(|next| next.positions() > 0);
-        line.filled() > 0 && !line.is_rule() && (!line.marked || !self.hints.is_bed && is_row() && headless())
+    /// A row such as `#1,5,9` is no comment if it has the shape of the data, and no header comes after it.
+    fn is_comment(&self, index: usize) -> bool {
+        let row = &self.rows[index];
+        if !row.looks_like_comment {
+            return false;
+        }
+        let has_shape_of_data =
+            row.width() == self.width && row.has_position() && !row.cells[0].starts_with("# ");
+        if !self.hints.syntax.data_may_look_like_comments || !has_shape_of_data {
+            return true;
+        }
+        let next = self.rows[index..].iter().find(|row| !row.looks_like_comment);
+        next.is_some_and(|next| !next.has_position())
     }
 
     fn is_title(&self, index: usize) -> bool {
-        let line = &self.lines[index];
-        let mut below = self.lines[index + 1..].iter().filter(|line| !line.marked && !line.is_rule());
-        let above_blank = below.clone().next().is_some_and(|next| next.filled() == 0);
-        let next = below.find(|line| line.filled() > 0);
-        let above_fuller_names =
-            next.is_some_and(|next| next.positions() == 0 && next.filled() > line.filled());
-        if line.positions() > 0 {
-            // `Exported,2024-03-01` holds fewer positions than the rows under the header after it.
-            let names = next.is_some_and(|next| next.positions() == 0) && (above_blank || above_fuller_names);
-            return names
-                && below
-                    .filter(|line| line.is_data())
-                    .take(20)
-                    .any(|data| data.positions() > line.positions());
+        let row = &self.rows[index];
+        let mut below = self.rows[index + 1..].iter().filter(|row| !row.looks_like_comment && !row.is_rule());
+        let is_above_blank = below.clone().next().is_some_and(SampleRow::is_blank);
+        let Some(next) = below.find(|row| !row.is_blank()) else { return false };
+        let is_above_fuller_header = !next.has_position() && next.filled_count() > row.filled_count();
+        let stands_apart = is_above_blank || is_above_fuller_header;
+
+        if row.has_position() {
+            // A title such as `Exported,2024-03-01` has a header below it, and then rows with more positions.
+            let mut data = below.filter(|row| row.is_data()).take(DATA_ROWS_COMPARED);
+            return stands_apart
+                && !next.has_position()
+                && data.any(|data| data.position_count() > row.position_count());
         }
-        let misfit = line.cells.len() != self.width && (self.is_aligned || line.cells.len() == 1);
-        next.is_some()
-            && (above_blank || above_fuller_names || misfit || 2 * line.filled() < self.width)
-            && !line.is_placeholders()
+        if row.is_all_placeholders() {
+            return false;
+        }
+        let has_shape_of_prose =
+            row.width() != self.width && (self.division == Division::AtSpaces || row.width() == 1);
+        stands_apart || has_shape_of_prose || self.is_mostly_empty(row)
     }
-}
-
-/// If a row holds every name asked for, or a common pair of names for spans: the columns of positions.
-fn named_in(cells: &[String], hints: &Hints) -> Option<Vec<usize>> {
-    let (positions, others) = (columns_of(cells, &hints.positions)?, columns_of(cells, &hints.others)?);
-    if positions.is_empty() && hints.is_pair {
-        let pair = names::pairs(cells, &names::COMMON_PAIRS).first().map(|&(start, end)| vec![start, end]);
-        return pair;
-    }
-    (positions.len() + others.len() > 0).then_some(positions)
-}
-
-/// The columns of those asked for by name, if all are there.
-pub fn columns_of(cells: &[String], asked: &[String]) -> Option<Vec<usize>> {
-    let parts = asked.iter().flat_map(|asked| names::parts(cells, asked));
-    let by_name = parts.filter(|part| names::as_number(part).is_none());
-    by_name.map(|name| names::called(cells, name).first().copied()).collect()
 }

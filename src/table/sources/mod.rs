@@ -1,162 +1,162 @@
-//! Each source gives the names of a table's columns, and then its cells, a piece at a time.
+//! Reads a table from text, JSON, a workbook or Parquet.
+//!
+//! [`open`] takes a stream and some [`Hints`], and finds a [`Table`] in it. That has two parts:
+//!
+//! - The [`Preview`] holds the names of the columns and a sample of the first rows, from which the
+//!   caller chooses the columns to read: the [`Projection`].
+//! - The [`Source`] then gives all the rows, a *piece* at a time. A piece is a few thousand rows, which
+//!   one thread turns into [`Cells`].
+//!
+//! A *position* is a cell that looks like a number or a time, such as `17` or `2024-03-01 09:30`. Rows
+//! that hold positions are data, which is how a header or a title is told from them.
 
 mod cells;
+mod error;
 #[cfg(any(feature = "parquet", feature = "workbook"))]
 mod guard;
 mod header;
+mod hints;
 mod json;
 mod lone_row;
 pub mod names;
+mod note;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod preview;
 mod sample;
+mod start;
 mod tables;
 mod text;
 #[cfg(feature = "workbook")]
 mod workbook;
 
-use std::io::{Cursor, Read};
+use std::fs::File;
+use std::io::Read;
 
-use anyhow::{Result, ensure};
+pub use cells::{Cell, Cells, Storage, retain};
+pub use error::{SheetName, SourceError, TableChoice};
+pub use hints::{Hints, Syntax, Tuning};
+pub use note::SourceNote;
+pub use preview::Preview;
+pub use sample::{SampleRow, commonest, is_placeholder, rows_sampled};
+pub use tables::{TableHeader, several_tables};
 
-pub use cells::{Cell, Cells, Stop, Storage, retain};
-pub use sample::{Line, commonest, is_placeholder};
-pub use tables::several_tables;
-
-use crate::stream::chunks::Chunks;
-use crate::stream::{Bytes, Input};
-use crate::table::axis::ParseOptions;
+use crate::stream::{self, Bytes, Stream};
+use crate::table::error::Result;
+use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
+use error::read_error;
 
 const MAX_COLUMNS: usize = 100_000;
-const MAX_DEPTH: usize = 128;
-const MAX_CELLS_SAMPLED: usize = 1 << 20;
+/// The limit on the levels of nesting in a record.
+pub const MAX_DEPTH: usize = 128;
 
-/// What the user is looking for, as far as it helps to find the table.
-#[derive(Clone, Default)]
-pub struct Hints {
-    /// The columns given for positions, and for anything else, by name or number.
-    pub positions: Vec<String>,
-    pub others: Vec<String>,
-    /// Whether a start and an end are wanted.
-    pub is_pair: bool,
-    /// Whether one column could be enough.
-    pub is_single: bool,
-    pub is_bed: bool,
-    pub sheet: Option<String>,
-    /// Words that stand for a position, and so make no header.
-    pub open_ends: Vec<String>,
-    pub spelling: ParseOptions,
-    /// Leaves out every fast path, for the tests that compare the two.
-    pub is_tolerant_only: bool,
-}
-
-/// What is known of a table before it is read.
-#[derive(Default)]
-pub struct Preview {
-    /// Empty if there is no header.
-    pub names: Vec<String>,
-    pub width: usize,
-    /// The first rows of data. The source gives them again.
-    pub sample: Vec<Line>,
-    /// What stands before a row's number in a message, such as `line`.
-    pub row_noun: String,
-    pub header_line: Option<u64>,
-    /// The number of the first row that the source gives.
-    pub first_line: u64,
-    /// Where semicolons separate, `1.234` is as likely to be a whole number.
-    pub doubts_points: bool,
-    /// Whether another table stands above it.
-    pub follows_a_table: bool,
-    /// Whether its rows are the cells of one row.
-    pub is_lone_row: bool,
-}
-
-impl Preview {
-    /// For a source that names its columns itself, and numbers its rows from 1.
-    fn of_records(
-        names: Vec<String>,
-        sample: impl Iterator<Item = Vec<(String, Storage)>>,
-        row_noun: &str,
-        hints: &Hints,
-    ) -> Self {
-        let sample = (1..).zip(sample).map(|(number, row)| Line::typed(number, row, hints)).collect();
-        Self {
-            width: names.len(),
-            names,
-            sample,
-            row_noun: row_noun.into(),
-            first_line: 1,
-            ..Self::default()
-        }
-    }
-
-    /// The number of the header's line, or else of the first row's.
-    pub fn top_line(&self) -> u64 {
-        self.header_line.unwrap_or(self.first_line)
-    }
-}
-
-impl Line {
-    fn typed(number: u64, row: Vec<(String, Storage)>, hints: &Hints) -> Self {
-        let (cells, forms) = row.into_iter().unzip();
-        Self { forms, ..Self::new(number, cells, &hints.spelling) }
-    }
+/// A table that has been found, but not yet read.
+pub struct Table {
+    pub preview: Preview,
+    pub source: Box<dyn Source>,
 }
 
 pub trait Source: Send {
-    /// Fetches the next piece, if there is one, into empty `cells`. Other threads wait meanwhile, so
-    /// the work is best left to the job that it returns. `wanted` is the same each time: the columns
-    /// to fill, of which the first holds positions.
-    fn next(&mut self, wanted: &[usize], cells: &mut Cells) -> Result<Option<Decode>>;
+    /// Fetches the next piece, if there is one, into `cells`, which have been reset.
+    ///
+    /// Other threads wait during the call, so most of the work is left to the job that it returns. The
+    /// projection is the same in every call.
+    fn next(&mut self, projection: &Projection, cells: &mut Cells) -> Result<Option<Decode>>;
 }
 
+/// The job that fills the columns of a piece that has been fetched.
 pub type Decode = Box<dyn FnOnce(&mut Cells) -> Result<()>>;
-pub type Table = (Preview, Box<dyn Source>);
 
-/// Tells the kind of source from the content.
-pub fn open(input: &Input, hints: &Hints, notes: &Notes) -> Result<Table> {
-    let bytes = input.open(notes)?;
-    if hints.sheet.is_some() && !bytes.is_workbook() {
-        notes.add("--sheet is ignored, for this is not a workbook");
+/// The columns that a source is to fill, by their indexes. None occurs twice.
+#[derive(Clone)]
+pub struct Projection {
+    /// The columns that the count depends on. The first holds positions.
+    pub needed: Vec<usize>,
+    /// Further columns, whose cells are only listed.
+    pub shown: Vec<usize>,
+}
+
+impl Projection {
+    pub fn all(&self) -> impl Iterator<Item = usize> + Clone {
+        self.needed.iter().chain(&self.shown).copied()
     }
-    let table = match bytes {
-        #[cfg(feature = "parquet")]
-        _ if bytes.is_parquet() => parquet::open(bytes.into_file()?, &input.name(), hints, notes)?,
-        #[cfg(not(feature = "parquet"))]
-        _ if bytes.is_parquet() => {
-            anyhow::bail!("this is a Parquet file, and this build lacks the Cargo feature `parquet`")
-        }
-        #[cfg(feature = "workbook")]
-        _ if bytes.is_workbook() => workbook::open(bytes.into_file()?, &input.name(), hints, notes)?,
-        #[cfg(not(feature = "workbook"))]
-        _ if bytes.is_workbook() => {
-            anyhow::bail!(
-                "this is a workbook or another archive, and this build lacks the Cargo feature `workbook`"
-            )
-        }
-        _ => open_json_or_text(bytes, hints, notes)?,
+
+    fn position_column(&self) -> usize {
+        self.needed[0]
+    }
+}
+
+/// Why a table does not go on after the rows of a piece. Lines count from the start of the piece.
+pub enum Stop {
+    /// The row at `line` cannot be read, and cannot be skipped either.
+    Broken { line: u32, cause: SourceError },
+    /// Another table's header stands at `line`. In text, that is `offset` bytes into the piece.
+    NextTable { line: u32, offset: usize, names: Vec<String> },
+}
+
+/// Finds a table in a stream, whose format is told from its content. `file` is the seekable file
+/// behind the stream, if there is one.
+pub fn open(
+    stream: Stream,
+    file: Option<File>,
+    hints: &Hints,
+    monitor: &Monitor,
+    notes: &Notes,
+) -> Result<Table> {
+    let stream_notes = notes.clone();
+    let on_notice = move |notice| stream_notes.add(SourceNote::Stream(notice));
+    let bytes = Bytes::new(stream, file, on_notice).map_err(read_error)?;
+    if hints.sheet.is_some() && !bytes.is_workbook() {
+        notes.add(SourceNote::SheetIgnored);
+    }
+    let table = if bytes.is_parquet() {
+        open_parquet(bytes, hints, monitor, notes)?
+    } else if bytes.is_workbook() {
+        open_workbook(bytes, hints, monitor, notes)?
+    } else {
+        open_json_or_text(bytes, hints, monitor, notes)?
     };
-    check_width(table.0.width)?;
+    check_width(table.preview.width)?;
     Ok(table)
 }
 
-fn open_json_or_text(bytes: Bytes, hints: &Hints, notes: &Notes) -> Result<Table> {
-    let (mut text, mut start) = (bytes.into_text()?, Vec::new());
-    (&mut text).take(json::TELLING).read_to_end(&mut start)?;
-    let (is_json, text) = (json::begins(&start), Box::new(Cursor::new(start).chain(text)));
-    if is_json { json::open(text, hints, notes) } else { text::open(Chunks::new(text), hints, notes) }
-}
-
-fn check_width(columns: usize) -> Result<()> {
-    ensure!(columns <= MAX_COLUMNS, "the table is over the limit of 100,000 columns");
+pub fn check_width(columns: usize) -> Result<()> {
+    if columns > MAX_COLUMNS {
+        return Err(SourceError::TooManyColumns.into());
+    }
     Ok(())
 }
 
-/// Fewer of a wide table, whose empty cells take no room in the file but do in a sample.
-fn rows_sampled(width: usize) -> usize {
-    (MAX_CELLS_SAMPLED / width.max(1)).clamp(1, sample::ROWS_SAMPLED)
+fn open_json_or_text(bytes: Bytes, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let mut rest = bytes.into_text().map_err(SourceError::Stream)?;
+    let mut start = Vec::new();
+    (&mut rest).take(json::DETECTION_LENGTH).read_to_end(&mut start).map_err(read_error)?;
+    if json::is_json(&start) {
+        json::open(stream::rejoin(start, rest), hints, monitor, notes)
+    } else {
+        text::open(stream::rejoin(start, rest), hints, monitor, notes)
+    }
 }
 
-#[cfg(test)]
-pub use text::open as open_text;
+#[cfg(feature = "parquet")]
+fn open_parquet(bytes: Bytes, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let file = bytes.into_file().map_err(read_error)?;
+    parquet::open(file, hints, monitor, notes)
+}
+
+#[cfg(not(feature = "parquet"))]
+fn open_parquet(_: Bytes, _: &Hints, _: &Monitor, _: &Notes) -> Result<Table> {
+    Err(SourceError::NoParquetFeature.into())
+}
+
+#[cfg(feature = "workbook")]
+fn open_workbook(bytes: Bytes, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let file = bytes.into_file().map_err(read_error)?;
+    workbook::open(file, hints, monitor, notes)
+}
+
+#[cfg(not(feature = "workbook"))]
+fn open_workbook(_: Bytes, _: &Hints, _: &Monitor, _: &Notes) -> Result<Table> {
+    Err(SourceError::NoWorkbookFeature.into())
+}

@@ -5,9 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::quoted;
 
-const LISTED: usize = 40;
+const MAX_LISTED: usize = 40;
 
-/// The names of a start and its end differ in just one of these.
+/// Words for a start and for its end. The names of two such columns differ only in that word, as
+/// `start_time` and `end_time` do.
 pub const COMMON_PAIRS: [(&str, &str); 6] = [
     ("start", "end"),
     ("start", "stop"),
@@ -16,7 +17,7 @@ pub const COMMON_PAIRS: [(&str, &str); 6] = [
     ("from", "to"),
     ("checkin", "checkout"),
 ];
-/// These count only where no common pair does.
+/// These count only in a table that has no common pair.
 pub const OTHER_PAIRS: [(&str, &str); 29] = [
     ("started", "completed"),
     ("started", "stopped"),
@@ -49,39 +50,68 @@ pub const OTHER_PAIRS: [(&str, &str); 29] = [
     ("admit", "discharge"),
 ];
 
-/// The columns with a name, in any case. A `#` before it, as in a header written as a comment, is no
-/// part of it.
+/// The columns that have a name, in upper or lower case. A header may be written as a comment, so a
+/// `#` before the name is ignored.
 pub fn called(names: &[String], asked: &str) -> Vec<usize> {
-    let fold = |name: &str| name.trim().to_lowercase().nfc().collect::<String>();
     let asked = fold(asked);
-    let is_it =
-        |name: &str| fold(name) == asked || name.strip_prefix('#').is_some_and(|name| fold(name) == asked);
-    (0..names.len()).filter(|&column| is_it(&names[column])).collect()
+    let mut columns = Vec::new();
+    for (column, name) in names.iter().enumerate() {
+        if fold(name) == asked || name.strip_prefix('#').is_some_and(|name| fold(name) == asked) {
+            columns.push(column);
+        }
+    }
+    columns
 }
 
-/// The parts of `A+B`, unless a column is really called so.
+fn fold(name: &str) -> String {
+    name.trim().to_lowercase().nfc().collect()
+}
+
+/// Finds the columns that are asked for by name, if all are there. Those given by number are left out.
+pub fn find_all(names: &[String], asked: &[String]) -> Option<Vec<usize>> {
+    let mut columns = Vec::new();
+    for part in asked.iter().flat_map(|asked| parts(names, asked)) {
+        if as_number(part).is_none() {
+            columns.push(*called(names, part).first()?);
+        }
+    }
+    Some(columns)
+}
+
+/// The parts of `A+B`, unless a column really has that name.
 pub fn parts<'a>(names: &[String], asked: &'a str) -> Vec<&'a str> {
     if called(names, asked).is_empty() { asked.split('+').collect() } else { vec![asked] }
 }
 
+/// The number of a column that is asked for by number.
 pub fn as_number(asked: &str) -> Option<usize> {
     asked.trim().parse().ok()
 }
 
+/// The letters and digits of a name, in lower case: `Check-In` gives `checkin`.
 pub fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    name.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
 }
 
-/// The starts and ends that are named as one of `words` says, in order.
+/// The columns of each start and end whose names differ only in one of the pairs of `words`, in order.
 pub fn pairs(names: &[String], words: &[(&str, &str)]) -> Vec<(usize, usize)> {
     let names: Vec<String> = names.iter().map(|name| letters(name)).collect();
-    let mut columns: HashMap<&str, Vec<usize>> = HashMap::new();
-    names.iter().enumerate().for_each(|(column, name)| columns.entry(name).or_default().push(column));
+    let mut columns_by_name: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (column, name) in names.iter().enumerate() {
+        columns_by_name.entry(name).or_default().push(column);
+    }
     let mut pairs = Vec::new();
     for (start, name) in names.iter().enumerate() {
-        for (opening, closing) in words.iter().filter(|(opening, _)| name.contains(opening)) {
-            let ends = columns.get(name.replacen(opening, closing, 1).as_str());
-            pairs.extend(ends.into_iter().flatten().take(2).map(|&end| (start, end)));
+        for (start_word, end_word) in words {
+            if !name.contains(start_word) {
+                continue;
+            }
+            let end_name = name.replacen(start_word, end_word, 1);
+            let Some(ends) = columns_by_name.get(end_name.as_str()) else { continue };
+            // Two ends are enough to show that the choice is not clear.
+            for &end in ends.iter().take(2) {
+                pairs.push((start, end));
+            }
         }
     }
     pairs.sort_unstable();
@@ -89,9 +119,14 @@ pub fn pairs(names: &[String], words: &[(&str, &str)]) -> Vec<(usize, usize)> {
     pairs
 }
 
-/// Cells with their numbers, for a message.
+/// Lists cells with their numbers, for a message: `1 "start", 2 "end"`.
 pub fn list(cells: &[String]) -> String {
-    let shown: Vec<String> =
-        (1..=LISTED).zip(cells).map(|(n, cell)| format!("{n} {}", quoted(cell))).collect();
-    format!("{}{}", shown.join(", "), if cells.len() > LISTED { ", …" } else { "" })
+    let mut listed = Vec::new();
+    for (number, cell) in (1..=MAX_LISTED).zip(cells) {
+        listed.push(format!("{number} {}", quoted(cell)));
+    }
+    if cells.len() > MAX_LISTED {
+        listed.push("…".into());
+    }
+    listed.join(", ")
 }

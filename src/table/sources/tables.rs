@@ -1,66 +1,78 @@
-//! Several tables in one text or sheet: a blank row and then another header begin the next.
+//! Several tables in one text or sheet. A blank row and then another header begin the next one.
 
-use anyhow::anyhow;
 use hashbrown::HashSet;
 
-use super::header::columns_of;
-use super::sample::{Line, is_placeholder};
-use super::{Hints, Preview, names};
+use super::{Hints, Preview, SampleRow, SourceError, TableChoice, is_placeholder};
+use crate::table::error::Error;
+use crate::table::place::Numbering;
 use crate::text::starts_with_number;
 
-/// So many lines of one cell may stand between the blank row and the header.
+/// This many titles may stand between the blank row and the header.
 pub const MAX_TITLES: usize = 2;
-const TABLES_LISTED: usize = 8;
 
-/// Whether a line is a header other than `own`, rather than a bad row.
-pub fn is_header(line: &Line, own: &[String], hints: &Hints) -> bool {
-    let mut seen = HashSet::new();
-    let is_name = |word| {
-        !starts_with_number(word)
-            && !is_placeholder(word)
-            && !hints.open_ends.iter().any(|open| open == word)
-            && seen.insert(word)
+/// What identifies a table in a message: its header or, if it has none, its first row.
+#[derive(Clone, Debug)]
+pub struct TableHeader {
+    pub line: u64,
+    pub names: Vec<String>,
+}
+
+impl TableHeader {
+    pub fn of(preview: &Preview) -> Self {
+        Self { line: preview.top_line(), names: preview.names.clone() }
+    }
+}
+
+/// The error for an input with several tables, of which the hints choose none.
+pub fn several_tables(numbering: &Numbering, tables: Vec<TableHeader>, hints: &Hints) -> Error {
+    let choice = if hints.names_columns() {
+        TableChoice::NoneFits
+    } else if hints.expects_pair {
+        TableChoice::ByStartAndEnd
+    } else {
+        TableChoice::ByColumn
     };
-    let own_words = own.iter().filter(|name| !name.is_empty());
-    let repeats = own_words.map(|name| name.to_lowercase()).eq(line.words().map(str::to_lowercase));
-    !line.marked && line.positions() == 0 && line.filled() > 1 && line.words().all(is_name) && !repeats
+    SourceError::SeveralTables { numbering: numbering.clone(), tables, choice }.into()
 }
 
-pub fn is_title(line: &Line) -> bool {
-    line.filled() == 1 && line.positions() == 0
-}
-
-/// Where the next table's header stands among the lines below the header `own`.
-pub fn next_header(lines: &[Line], own: &[String], hints: &Hints) -> Option<usize> {
-    (0..lines.len()).find(|&index| {
-        let mut above = lines[..index].iter().rev().filter(|line| !line.marked).take(MAX_TITLES + 1);
-        !hints.is_bed
-            && above.find(|line| !is_title(line)).is_some_and(|line| line.filled() == 0)
-            && is_header(&lines[index], own, hints)
-            && lines[index + 1..].iter().any(|line| line.filled() > 0)
+/// Finds the index of the next table's header, among the rows below the header `current`.
+pub fn next_header(rows: &[SampleRow], current: &[String], hints: &Hints) -> Option<usize> {
+    if !hints.syntax.has_further_tables {
+        return None;
+    }
+    (0..rows.len()).find(|&index| {
+        ends_in_blank_row(&rows[..index])
+            && is_new_header(&rows[index], current, hints)
+            && rows[index + 1..].iter().any(|below| !below.is_blank())
     })
 }
 
-impl Hints {
-    pub fn picks_columns(&self) -> bool {
-        self.positions.len() + self.others.len() > 0
-    }
-
-    /// Whether a header has every column that is asked for by name.
-    pub fn is_met_by(&self, names: &[String]) -> bool {
-        columns_of(names, &self.positions).and(columns_of(names, &self.others)).is_some()
-    }
+/// Whether the last of the rows is blank, apart from comments and a few titles.
+fn ends_in_blank_row(rows: &[SampleRow]) -> bool {
+    let upwards = rows.iter().rev().filter(|row| !row.looks_like_comment);
+    upwards.take(MAX_TITLES + 1).find(|row| !is_title(row)).is_some_and(SampleRow::is_blank)
 }
 
-/// Lists tables by the numbers and cells of their first rows.
-pub fn several_tables(head: &Preview, tables: &[(u64, &[String])], hints: &Hints) -> anyhow::Error {
-    let show =
-        |(line, cells): &(u64, &[String])| format!("at {} {line}, {}", head.row_noun, names::list(cells));
-    let listed: Vec<String> = tables.iter().take(TABLES_LISTED).map(show).collect();
-    let cure = match hints {
-        _ if hints.picks_columns() => "and none has all the columns that are named",
-        Hints { is_pair: true, .. } => "so choose one by naming its columns with --start and --end",
-        _ => "so choose one by naming its column with --column",
-    };
-    anyhow!("there are several tables, {cure}: {}", listed.join("; "))
+/// Whether a row is a header, rather than a bad row of data or a repeat of the header `current`.
+pub fn is_new_header(row: &SampleRow, current: &[String], hints: &Hints) -> bool {
+    if row.looks_like_comment || row.has_position() || row.filled_count() < 2 {
+        return false;
+    }
+    let mut seen = HashSet::new();
+    for cell in row.filled_cells() {
+        let is_value = starts_with_number(cell)
+            || is_placeholder(cell)
+            || hints.placeholders.iter().any(|word| word == cell);
+        let is_repeated = !seen.insert(cell);
+        if is_value || is_repeated {
+            return false;
+        }
+    }
+    let current_names = current.iter().filter(|name| !name.is_empty()).map(|name| name.to_lowercase());
+    current_names.ne(row.filled_cells().map(str::to_lowercase))
+}
+
+/// Whether a row could be the title of a further table.
+pub fn is_title(row: &SampleRow) -> bool {
+    row.filled_count() == 1 && !row.has_position()
 }

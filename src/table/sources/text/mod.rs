@@ -1,150 +1,128 @@
-//! Tables as text, as people and programs save them.
+//! Tables as separated or aligned text, as people and programs save them.
+//!
+//! Opening a text looks ahead (`lookahead`) to guess its `separator` and find its header. Reading it
+//! `cut`s it into pieces between rows, and splits the `rows` of each piece: the ordinary ones by the
+//! `quick` path, and any other as a `record`.
 
-mod beginning;
 mod cut;
+mod dialect;
+mod lookahead;
 mod quick;
+mod record;
 mod rows;
 mod separator;
-mod split;
+mod source;
 
-use std::sync::Arc;
+pub use quick::Scratch;
 
-use anyhow::{Result, bail};
-
-use super::header::Top;
-use super::sample::ROWS_SAMPLED;
-use super::{Cells, Decode, Hints, Preview, Source, Stop, Table, lone_row, several_tables};
+use super::error::read_error;
+use super::header::Division;
+use super::sample::MAX_DATA_ROWS;
+use super::start::TableStart;
+use super::{
+    Hints, Preview, SampleRow, SourceError, SourceNote, Table, TableHeader, lone_row, several_tables,
+};
+use crate::stream::Stream;
 use crate::stream::chunks::Chunks;
+use crate::table::error::Result;
+use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
-use beginning::Beginning;
+use crate::table::place::Numbering;
+use dialect::{Dialect, Separator};
+use lookahead::{Lookahead, TextSample};
 use rows::Splitter;
-use split::{Dialect, Separator, Unsplit};
+use source::TextSource;
 
-/// So much text is searched for a table with the names asked for, so that a misspelled name fails soon.
-const MAX_SEARCHED: usize = 64 << 20;
+/// A piece of this many bytes, and what is made from it, fit the second-level cache.
+const PIECE_SIZE: usize = 1 << 18;
+/// Short rows make smaller pieces, because their columns take several times the memory of their text.
+const MAX_ROWS_IN_PIECE: usize = 1 << 13;
 
-/// The columns made from short rows take several times the memory of their text.
-const MAX_ROWS_IN_A_PIECE: usize = 1 << 13;
-
-/// The first table that has the columns asked for.
-pub fn open(mut chunks: Chunks, hints: &Hints, notes: &Notes) -> Result<Table> {
-    let mut passed: Vec<(u64, Vec<String>)> = Vec::new();
-    let mut first_line = 1;
-    loop {
-        let own_notes = Notes::default();
-        let (mut head, splitter, is_whole) = settle(&mut chunks, first_line, hints, &own_notes)?;
-        head.follows_a_table |= !passed.is_empty();
-        let mut text = Text { chunks, splitter: Arc::new(splitter) };
-        if hints.is_met_by(&head.names) {
-            notes.extend(own_notes.take());
-            let lone = is_whole.then(|| lone_row::open(&mut head, hints));
-            return Ok(lone.flatten().unwrap_or_else(|| (head, Box::new(text))));
-        }
-        passed.push((head.top_line(), head.names.clone()));
-        match text.skip_table()? {
-            Some(lines) => (first_line, chunks) = (head.first_line + lines, text.chunks),
-            // Choosing the columns will say which is missing.
-            None if passed.len() == 1 => return Ok((head, Box::new(text))),
-            None => {
-                let tables: Vec<_> = passed.iter().map(|(line, names)| (*line, &names[..])).collect();
-                return Err(several_tables(&head, &tables, hints));
+/// Opens the first table that has the columns asked for.
+pub fn open(text: Stream, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let mut table = TextTable::find(Chunks::new(text), 1, hints)?;
+    let mut passed = Vec::new();
+    while !hints.is_met_by(&table.preview.names) {
+        passed.push(TableHeader::of(&table.preview));
+        let Some(lines) = table.source.skip_table(monitor)? else {
+            if passed.len() > 1 {
+                return Err(several_tables(&table.preview.numbering, passed, hints));
             }
-        }
-    }
-}
-
-/// Looks at the first rows, and leaves `chunks` at the first row of data. Also says if it saw all.
-fn settle(
-    chunks: &mut Chunks,
-    first_line: u64,
-    hints: &Hints,
-    notes: &Notes,
-) -> Result<(Preview, Splitter, bool)> {
-    let declared = separator::declared(chunks.peek(beginning::SIZE)?.0);
-    chunks.skip(declared.map_or(0, |(_, length)| length));
-    let beginning = Beginning::read(chunks, first_line)?;
-    let separator = declared.map_or_else(|| separator::guess(beginning, hints), |(separator, _)| separator);
-    let dialect = Dialect { separator, is_bed: hints.is_bed };
-    let (sample, end) = beginning.sample(dialect, &hints.spelling, ROWS_SAMPLED);
-    if sample.lines.iter().all(|line| {
-        line.filled() == 0
-            || line.marked
-                && (line.cells.len() == 1 || hints.is_bed && line.positions() == 0 && !beginning.is_whole)
-    }) {
-        match end.unsplit {
-            Some(why) => bail!("line {}: {}", end.line, why.words()),
-            None if beginning.is_whole => bail!("the input is empty: it holds no rows"),
-            None => bail!("no table begins within the first MiB"),
-        }
-    }
-
-    let top = Top::find(&sample, separator.is_aligned(), hints);
-    let head = Preview { doubts_points: separator == Separator::Byte(b';'), ..top.head("line", end.line) };
-    let tables: Vec<_> = top.tables().iter().map(|line| (line.number, &line.cells[..])).collect();
-    if tables.len() > 1 && !hints.picks_columns() {
-        return Err(several_tables(&head, &tables, hints));
-    }
-    notes.extend(top.notes(&head));
-    let offset = sample.lines.get(top.first_data).map_or(end.offset, |line| line.offset);
-    let splitter = Splitter::new(dialect, &head, hints, &beginning.text[offset..]);
-    let is_whole = beginning.is_whole && end.unsplit.is_none();
-    let row_size = ((end.offset - offset) / head.sample.len().max(1)).max(2);
-    chunks.skip(offset);
-    chunks.size = chunks.size.min(row_size * MAX_ROWS_IN_A_PIECE);
-    Ok((head, splitter, is_whole))
-}
-
-struct Text {
-    chunks: Chunks,
-    splitter: Arc<Splitter>,
-}
-
-impl Text {
-    /// Goes on to the next table's header, if there is one, and returns the lines passed.
-    fn skip_table(&mut self) -> Result<Option<u64>> {
-        let (mut cells, mut lines, mut searched) = (Cells::default(), 0, 0);
-        while searched < MAX_SEARCHED {
-            cells.reset(&[0]);
-            let Some(decode) = self.next(&[0], &mut cells)? else { break };
-            let length = cells.text.len();
-            decode(&mut cells)?;
-            match cells.stop {
-                None => (lines, searched) = (lines + cells.line_count, searched + length),
-                Some(Stop::Broken { .. }) => break,
-                Some(Stop::NextTable { line, offset, .. }) => {
-                    cells.text.truncate(length);
-                    self.chunks.put_back(&mut cells.text, offset);
-                    return Ok(Some(lines + u64::from(line)));
-                }
-            }
-        }
-        Ok(None)
-    }
-}
-
-impl Source for Text {
-    fn next(&mut self, wanted: &[usize], cells: &mut Cells) -> Result<Option<Decode>> {
-        let mut size = self.chunks.size;
-        let is_last = loop {
-            if !self.chunks.take(&mut cells.text, size)? {
-                break true;
-            }
-            let length = cut::after_last_row(&cells.text, self.splitter.dialect, self.splitter.width);
-            self.chunks.put_back(&mut cells.text, length);
-            match length {
-                1.. => break false,
-                0 if size > split::MAX_ROW => {
-                    cells.stop = Some(Stop::Broken { line: 0, why: Unsplit::Incomplete.words() });
-                    return Ok(Some(Box::new(|_| Ok(()))));
-                }
-                0 => size = (4 * size).min(split::MAX_ROW + 3),
-            }
+            // The only table is never read: choosing its columns will fail, and say which is missing.
+            return Ok(Table { preview: table.preview, source: Box::new(table.source) });
         };
-        let (splitter, wanted) = (self.splitter.clone(), wanted.to_vec());
-        let decode = move |cells: &mut Cells| {
-            splitter.split(cells, &wanted, is_last);
-            Ok(())
-        };
-        Ok((!cells.text.is_empty()).then(|| Box::new(decode) as Decode))
+        table = TextTable::find(table.source.into_chunks(), table.preview.first_line + lines, hints)?;
+        table.preview.follows_a_table = true;
     }
+
+    for note in table.notes {
+        notes.add(note);
+    }
+    let opened = Table { preview: table.preview, source: Box::new(table.source) };
+    Ok(if table.is_all_sampled { lone_row::transpose(opened, hints) } else { opened })
+}
+
+/// A table that has been found in a text. It may not be the one that is read.
+struct TextTable {
+    preview: Preview,
+    /// It stands at the first row of data.
+    source: TextSource,
+    /// The notes that are due if this table is read.
+    notes: Vec<SourceNote>,
+    /// Whether the look ahead reached the end of the text, and met no broken row.
+    is_all_sampled: bool,
+}
+
+impl TextTable {
+    /// Finds the next table. `first_line` is the number of the line at which `chunks` stands.
+    fn find(mut chunks: Chunks, first_line: u64, hints: &Hints) -> Result<Self> {
+        let declared = take_declared_separator(&mut chunks)?;
+        let lookahead = Lookahead::read(&mut chunks, first_line)?;
+        let separator = declared.unwrap_or_else(|| separator::guess(lookahead, hints));
+        let dialect = Dialect { separator, syntax: hints.syntax };
+        let sampled = lookahead.sample(dialect, &hints.options, MAX_DATA_ROWS);
+        check_has_rows(&sampled, lookahead, hints)?;
+
+        let division = if separator.is_aligned() { Division::AtSpaces } else { Division::Exact };
+        let start = TableStart::find(&sampled.sample, division, hints);
+        let mut preview = start.preview(&Numbering::default(), sampled.end_line)?;
+        preview.doubts_points = separator == Separator::Byte(b';');
+        let notes = start.notes(&preview);
+        let is_all_sampled = lookahead.is_whole && sampled.error.is_none();
+
+        let data_offset = start.first_data_row().map_or(sampled.end_offset, |row| row.offset);
+        let splitter = Splitter::new(dialect, &preview, hints, &lookahead.text[data_offset..]);
+        let row_size = ((sampled.end_offset - data_offset) / preview.sample.len().max(1)).max(2);
+        let piece_size = hints.tuning.piece_size.unwrap_or(PIECE_SIZE).clamp(1, row_size * MAX_ROWS_IN_PIECE);
+        chunks.skip(data_offset);
+        Ok(Self { preview, source: TextSource::new(chunks, splitter, piece_size), notes, is_all_sampled })
+    }
+}
+
+/// Passes a first line such as `sep=;`, and returns the separator that it names.
+fn take_declared_separator(chunks: &mut Chunks) -> Result<Option<Separator>> {
+    let (text, _) = chunks.peek(lookahead::USUAL_LENGTH).map_err(read_error)?;
+    let line = record::first_line(text);
+    let Some(separator) = separator::declared_by(line) else { return Ok(None) };
+    let length = line.len();
+    chunks.skip(length);
+    Ok(Some(separator))
+}
+
+/// Fails if the sample holds nothing but blank lines and comments.
+fn check_has_rows(sampled: &TextSample, lookahead: Lookahead, hints: &Hints) -> Result<()> {
+    let is_comment = |row: &SampleRow| {
+        // A comment of several cells may be the header. That helps only if no more comments can follow.
+        let is_unusable =
+            !hints.syntax.data_may_look_like_comments && !row.has_position() && !lookahead.is_whole;
+        row.looks_like_comment && (row.width() == 1 || is_unusable)
+    };
+    if sampled.sample.rows.iter().any(|row| !row.is_blank() && !is_comment(row)) {
+        return Ok(());
+    }
+    Err(match sampled.error {
+        Some(error) => error.at_line(sampled.end_line),
+        None if lookahead.is_whole => SourceError::NoRows.into(),
+        None => SourceError::NoTableNearStart.into(),
+    })
 }

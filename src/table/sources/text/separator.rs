@@ -1,130 +1,212 @@
 //! Guesses what separates the cells of a table.
+//!
+//! Each candidate gets a *trial*: the first rows are split by it. The best candidate splits most rows of
+//! data into several cells, and gives the header as many cells as the data.
 
-use super::beginning::Beginning;
-use super::split::{Dialect, Separator};
+use std::cmp::Reverse;
+
+use super::dialect::{Dialect, Separator};
+use super::lookahead::Lookahead;
 use crate::table::axis::ValueType;
 use crate::table::sources::sample::Sample;
-use crate::table::sources::{Hints, Line};
+use crate::table::sources::{Hints, SampleRow};
 
+const TAB: Separator = Separator::Byte(b'\t');
+const COMMA: Separator = Separator::Byte(b',');
 /// Each is likelier to be a separator, rather than part of a cell, than those after it.
-const CANDIDATES: [Separator; 6] = [
-    Separator::Byte(b'\t'),
-    Separator::Byte(b';'),
-    Separator::Byte(b'|'),
-    Separator::Byte(b','),
-    Separator::WideSpaces,
-    Separator::Spaces,
-];
-const COMMA_RANK: usize = 3;
-const COMMA: Separator = CANDIDATES[COMMA_RANK];
-const ROWS_TRIED: usize = 60;
-const GLANCE: usize = 16 << 10;
+const CANDIDATES: [Separator; 6] =
+    [TAB, Separator::Byte(b';'), Separator::Byte(b'|'), COMMA, Separator::WideSpaces, Separator::Spaces];
+const DATA_ROWS_TRIED: usize = 60;
+/// This many bytes usually hold enough rows for the trials.
+const SHORT_LENGTH: usize = 16 << 10;
 
-/// The separator that a spreadsheet's first line `sep=;` names, and the length of that line.
-pub fn declared(text: &[u8]) -> Option<(Separator, usize)> {
-    let line = text.split(|byte| b"\r\n".contains(byte)).next()?;
-    match line.strip_prefix(b"\"").unwrap_or(line) {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', byte, rest @ ..]
-            if b",;|\t:~^!".contains(byte)
-                && rest.iter().all(|padding| padding == byte || *padding == b'"') =>
-        {
-            Some((Separator::Byte(*byte), line.len()))
-        }
-        _ => None,
-    }
+/// The separator that a line names, if it is one such as `sep=;`, which spreadsheets put first.
+pub fn declared_by(line: &[u8]) -> Option<Separator> {
+    let line = line.strip_prefix(b"\"").unwrap_or(line);
+    let (keyword, rest) = line.split_at_checked(4)?;
+    let (&separator, padding) = rest.split_first()?;
+    let is_declaration = keyword.eq_ignore_ascii_case(b"sep=")
+        && b",;|\t:~^!".contains(&separator)
+        && padding.iter().all(|&byte| byte == separator || byte == b'"');
+    if is_declaration { Some(Separator::Byte(separator)) } else { None }
 }
 
-pub fn guess(beginning: Beginning, hints: &Hints) -> Separator {
-    // A wrong candidate finds no rows, and would search all the text for them, empty rows too.
-    let filled = beginning.text.iter().rposition(|byte| !b",;|\t \r\n".contains(byte)).unwrap_or(0);
-    let end =
-        memchr::memchr(b'\n', &beginning.text[filled..]).map_or(beginning.text.len(), |end| filled + end + 1);
-    let beginning = Beginning { text: &beginning.text[..end], ..beginning };
-    let glance = beginning
-        .text
-        .get(..GLANCE)
-        .map(|text| guess_in(Beginning { text, is_whole: false, ..beginning }, hints));
-    glance.filter(|&(_, rows)| rows == ROWS_TRIED).unwrap_or_else(|| guess_in(beginning, hints)).0
-}
-
-/// The best candidate, and the most rows of data that any found.
-fn guess_in(beginning: Beginning, hints: &Hints) -> (Separator, usize) {
-    let sample = |separator| {
-        beginning.sample(Dialect { separator, is_bed: hints.is_bed }, &hints.spelling, ROWS_TRIED).0
-    };
-    if hints.is_bed {
-        // Only BED that is no BED, because it has no blanks between its cells, is left to the guess.
-        let bed = sample(Separator::Bed);
-        let is_bed = |line: &Line| line.cells.len() > 2 && !line.cells[0].ends_with([',', ';', '|']);
-        if bed.data().any(is_bed) || !beginning.text.iter().any(|byte| b",;|".contains(byte)) {
-            return (Separator::Bed, bed.rows);
+pub fn guess(lookahead: Lookahead, hints: &Hints) -> Separator {
+    // A wrong candidate finds no data, and so goes through all the text that it is given. To save that
+    // time, empty rows at the end are cut off, and a short stretch is tried first.
+    let lookahead = Lookahead { text: without_empty_rows_at_end(lookahead.text), ..lookahead };
+    if let Some(text) = lookahead.text.get(..SHORT_LENGTH) {
+        let guess = guess_from(Lookahead { text, is_whole: false, ..lookahead }, hints);
+        if guess.data_count == DATA_ROWS_TRIED {
+            return guess.separator;
         }
     }
-    let samples = CANDIDATES.map(|separator| (separator, sample(separator)));
-    let whole_lines = sample(Separator::None);
-    let rows = samples.iter().map(|(_, sample)| sample.rows).fold(whole_lines.rows, usize::max);
-    let most = |count: usize| 2 * count > rows;
+    guess_from(lookahead, hints).separator
+}
 
-    // `Mar 1, 2024` is one time, but `09:00:00,5` is two cells, and so is what a header says is.
-    let by_commas = &samples[COMMA_RANK].1;
-    let ends_in_number = |line: &&Line| matches!(line.types[..], [Some(_), Some(ValueType::Number)]);
-    let has_cells = by_commas.width() > 1 && fit(COMMA, by_commas).0
-        || most(by_commas.data().filter(ends_in_number).count())
-        || most(samples[0].1.data().filter(|line| line.cells.len() > 1).count());
-    let is_time = |line: &&Line| line.types[0] != Some(ValueType::Number);
-    if hints.is_single && !has_cells && most(whole_lines.data().filter(is_time).count()) {
-        return (Separator::None, rows);
+fn without_empty_rows_at_end(text: &[u8]) -> &[u8] {
+    let last_filled = text.iter().rposition(|byte| !b",;|\t \r\n".contains(byte)).unwrap_or(0);
+    match memchr::memchr(b'\n', &text[last_filled..]) {
+        Some(line_end) => &text[..=last_filled + line_end],
+        None => text,
     }
-    let splitting =
-        samples.iter().filter(|(_, sample)| most(sample.data().filter(|line| line.cells.len() > 1).count()));
-    let best = splitting.rev().max_by_key(|(separator, sample)| fit(*separator, sample));
-    let best = match best {
-        Some((separator, sample)) if separator.is_aligned() => {
-            samples[..=COMMA_RANK].iter().find(|(_, rival)| splits_unread_times(rival, sample)).or(best)
+}
+
+struct Guess {
+    separator: Separator,
+    /// The number of rows of data that it rests on.
+    data_count: usize,
+}
+
+fn guess_from(lookahead: Lookahead, hints: &Hints) -> Guess {
+    if hints.syntax.tries_blanks_first {
+        let blanks = Trial::run(Separator::Blanks, lookahead, hints);
+        let has_no_rival = !lookahead.text.iter().any(|byte| b",;|".contains(byte));
+        if has_no_rival || blanks.sample.data().any(is_split_by_blanks_alone) {
+            return Guess { separator: Separator::Blanks, data_count: blanks.sample.data_count };
         }
-        _ => best.or_else(|| splits_words(&samples).filter(|_| rows == 0)),
-    };
-    let (separator, sample) = best.unwrap_or(&samples[COMMA_RANK]);
-
-    let is_one_column = hints.is_single && most(whole_lines.rows);
-    if is_one_column && above_data(sample).is_some_and(|header| header.cells.len() == 1) {
-        return (Separator::None, rows);
     }
-    (*separator, rows)
+    let trials = Trials::run(lookahead, hints);
+    let best = trials.best();
+    let is_one_column =
+        hints.may_be_one_column && (trials.is_column_of_times() || trials.has_header_of_one_cell(best));
+    let separator = if is_one_column { Separator::None } else { best.separator };
+    Guess { separator, data_count: trials.data_count }
 }
 
-/// Whether the positions that `spaces` finds are just parts of times in a spelling that is not known.
-fn splits_unread_times(rival: &Sample, spaces: &Sample) -> bool {
-    let Some(first) = spaces.data().next() else { return false };
-    let line_at = |number: u64| rival.lines.iter().find(|line| line.number == number);
-    line_at(first.number).is_some_and(|line| {
-        let times = line.cells.iter().filter(|cell| cell.contains(':') && cell.contains(' ')).count();
-        let is_headed = line_at(first.number - 1).is_some_and(|above| above.cells.len() == line.cells.len());
-        line.cells.len() > 1 && times + usize::from(is_headed) > 1
-    })
+/// Blanks also split `a, 1, 5` into three cells, but there they only follow the real separator.
+fn is_split_by_blanks_alone(row: &SampleRow) -> bool {
+    row.width() >= 3 && !row.cells[0].ends_with([',', ';', '|'])
 }
 
-/// Whether the header has the width of the data, and whether the candidate suits every row.
-fn fit(separator: Separator, sample: &Sample) -> (bool, bool) {
-    let width = sample.width();
-    let header_fits = above_data(sample).is_some_and(|header| header.cells.len() == width);
-    // Where a wide number leaves only one space, the rows differ in their wide gaps.
-    (header_fits, separator != Separator::WideSpaces || sample.data().all(|line| line.cells.len() == width))
+/// The trials of all the candidates on one text.
+struct Trials {
+    /// They are in the order of `CANDIDATES`.
+    candidates: [Trial; CANDIDATES.len()],
+    /// The rows when they are not split at all.
+    whole_lines: Sample,
+    /// The most rows of data that any trial found.
+    data_count: usize,
 }
 
-/// The line directly above the first data, comments and rules aside, unless it is blank.
-fn above_data(sample: &Sample) -> Option<&Line> {
-    let before = sample.lines.iter().take_while(|line| !line.is_data());
-    before.filter(|line| !line.marked && !line.is_rule()).last().filter(|line| line.filled() > 0)
+impl Trials {
+    fn run(lookahead: Lookahead, hints: &Hints) -> Self {
+        let candidates = CANDIDATES.map(|separator| Trial::run(separator, lookahead, hints));
+        let whole_lines = Trial::run(Separator::None, lookahead, hints).sample;
+        let mut data_count = whole_lines.data_count;
+        for trial in &candidates {
+            data_count = data_count.max(trial.sample.data_count);
+        }
+        Self { candidates, whole_lines, data_count }
+    }
+
+    fn of(&self, separator: Separator) -> &Trial {
+        self.candidates.iter().find(|trial| trial.separator == separator).expect("it is a candidate")
+    }
+
+    fn is_majority(&self, rows: usize) -> bool {
+        2 * rows > self.data_count
+    }
+
+    fn splits_most_rows(&self, trial: &Trial) -> bool {
+        self.is_majority(trial.sample.data().filter(|row| row.width() > 1).count())
+    }
+
+    fn best(&self) -> &Trial {
+        if self.data_count == 0 {
+            // With no positions to go by, any candidate that splits the last row will do.
+            return self.candidates.iter().find(|trial| trial.splits_last_row()).unwrap_or(self.of(COMMA));
+        }
+        // Of trials that fit equally well, this takes the first.
+        let splitting = self.candidates.iter().filter(|trial| self.splits_most_rows(trial));
+        let Some(best) = splitting.min_by_key(|trial| Reverse(trial.fit())) else { return self.of(COMMA) };
+        if best.separator.is_aligned() {
+            for rival in &self.candidates {
+                if rival.separator.is_byte() && rival.keeps_unknown_times_whole(best) {
+                    return rival;
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether most lines are one time each, although they may hold a comma or spaces, as `Mar 1, 2024` does.
+    fn is_column_of_times(&self) -> bool {
+        let commas = self.of(COMMA);
+        let header_has_columns = commas.sample.width() > 1 && commas.header_matches_data();
+        // `09:00:00,5` could be one time with a decimal comma, but is likelier to be two cells.
+        let is_position_and_number =
+            |row: &&SampleRow| matches!(row.value_types(), [Some(_), Some(ValueType::Number)]);
+        let has_two_cells = self.is_majority(commas.sample.data().filter(is_position_and_number).count());
+        if header_has_columns || has_two_cells || self.splits_most_rows(self.of(TAB)) {
+            return false;
+        }
+        let times = self.whole_lines.data().filter(|row| row.value_type(0) != Some(ValueType::Number));
+        self.is_majority(times.count())
+    }
+
+    /// Whether most lines are one position each, such as `1,5`, under a header that `best` does not split.
+    fn has_header_of_one_cell(&self, best: &Trial) -> bool {
+        self.is_majority(self.whole_lines.data_count)
+            && best.header().is_some_and(|header| header.width() == 1)
+    }
 }
 
-/// For a table with no positions at all: the first candidate that splits its last line.
-fn splits_words(samples: &[(Separator, Sample)]) -> Option<&(Separator, Sample)> {
-    samples.iter().find(|(_, sample)| {
-        sample
-            .lines
-            .iter()
-            .rfind(|line| !line.marked && line.filled() > 0)
-            .is_some_and(|line| line.cells.len() > 1)
-    })
+/// The first rows of a text, split by one candidate.
+struct Trial {
+    separator: Separator,
+    sample: Sample,
+}
+
+/// How well a candidate fits. Greater is better, and the first field counts for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    header_matches_data: bool,
+    suits_every_row: bool,
+}
+
+impl Trial {
+    fn run(separator: Separator, lookahead: Lookahead, hints: &Hints) -> Self {
+        let dialect = Dialect { separator, syntax: hints.syntax };
+        Self { separator, sample: lookahead.sample(dialect, &hints.options, DATA_ROWS_TRIED).sample }
+    }
+
+    fn fit(&self) -> Fit {
+        // Where a wide number leaves only one space before it, wide spaces give that row fewer cells.
+        let width = self.sample.width();
+        let suits_every_row =
+            self.separator != Separator::WideSpaces || self.sample.data().all(|row| row.width() == width);
+        Fit { header_matches_data: self.header_matches_data(), suits_every_row }
+    }
+
+    fn header_matches_data(&self) -> bool {
+        self.header().is_some_and(|header| header.width() == self.sample.width())
+    }
+
+    /// The row directly above the first data, apart from comments and rules, unless it is blank.
+    fn header(&self) -> Option<&SampleRow> {
+        let above_data = self.sample.rows.iter().take_while(|row| !row.is_data());
+        let last = above_data.filter(|row| !row.looks_like_comment && !row.is_rule()).last()?;
+        if last.is_blank() { None } else { Some(last) }
+    }
+
+    fn splits_last_row(&self) -> bool {
+        let last = self.sample.rows.iter().rfind(|row| !row.looks_like_comment && !row.is_blank());
+        last.is_some_and(|row| row.width() > 1)
+    }
+
+    /// Whether the positions that the trial of `spaces` found are only parts of times in an unknown
+    /// format, which this candidate keeps whole. That takes two such times in the first row of data, or
+    /// one and a header of the same width.
+    fn keeps_unknown_times_whole(&self, spaces: &Trial) -> bool {
+        let Some(first_data) = spaces.sample.data().next() else { return false };
+        let Some(row) = self.row_at(first_data.number) else { return false };
+        let times = row.cells.iter().filter(|cell| cell.contains(':') && cell.contains(' ')).count();
+        let has_header = self.row_at(row.number - 1).is_some_and(|above| above.width() == row.width());
+        row.width() > 1 && (times >= 2 || (times == 1 && has_header))
+    }
+
+    fn row_at(&self, line: u64) -> Option<&SampleRow> {
+        self.sample.rows.iter().find(|row| row.number == line)
+    }
 }

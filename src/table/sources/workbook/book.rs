@@ -3,134 +3,203 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
-use anyhow::{Result, bail, ensure};
 use calamine::{
-    DataRef, Error, Ods, OdsError, Reader, Sheet, SheetType, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxError,
+    DataRef, Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, Xlsb, Xlsx,
+    XlsxError,
 };
 use zip::ZipArchive;
 
-use super::grid::Placed;
-use super::value::{Nature, Shown, Spelt};
+use super::grid::GridCell;
+use super::value::{TimeParts, Value};
+use crate::table::error::Result;
+use crate::table::monitor::Monitor;
 use crate::table::sources::guard::Guard;
+use crate::table::sources::{SheetName, SourceError};
 
 const MAX_UNPACKED: u64 = 2 << 30;
-const TOO_LARGE: &str = "the workbook is over the limit of 2 GiB unpacked; save the sheet as CSV";
-const PROTECTED: &str = "the workbook is protected by a password; save a copy without one";
-const NO_WORKBOOK: &str = "this is a zip archive, but no workbook; unpack it, and give the table in it";
+/// The monitor is checked after this many cells, and after this many unpacked bytes.
+const CELLS_PER_CHECK: usize = 1 << 12;
+const BYTES_PER_CHECK: u64 = 1 << 20;
 
 type Handle = BufReader<File>;
 
-pub struct Book {
+pub struct Book<'a> {
     sheets: Sheets<Handle>,
     guard: Guard,
+    monitor: &'a Monitor,
 }
 
-impl Book {
-    pub fn open(file: File, name: &str) -> Result<Self> {
-        let (mut file, guard) = (BufReader::new(file), Guard::new(name, "workbook"));
+impl<'a> Book<'a> {
+    pub fn open(file: File, monitor: &'a Monitor) -> Result<Self> {
+        let mut file = BufReader::new(file);
+        let guard = Guard::new("workbook");
         let is_zip = file.fill_buf()?.starts_with(b"PK");
-        let sheets = if is_zip { open_zip(file, name, &guard) } else { open_office(file, &guard) }?;
-        Ok(Self { sheets, guard })
+        let sheets = if is_zip { open_zip(file, guard, monitor)? } else { open_office(file, guard)? };
+        Ok(Self { sheets, guard, monitor })
     }
 
-    /// Those that can hold cells.
-    pub fn sheets(&self) -> Vec<Sheet> {
-        self.sheets
-            .sheets_metadata()
-            .iter()
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-            .cloned()
-            .collect()
+    /// The sheets that can hold cells, which those of charts cannot.
+    pub fn sheets(&self) -> Vec<SheetName> {
+        let mut sheets = Vec::new();
+        for sheet in self.sheets.sheets_metadata() {
+            if sheet.typ == SheetType::WorkSheet {
+                let is_hidden = sheet.visible != SheetVisible::Visible;
+                sheets.push(SheetName { name: sheet.name.clone(), is_hidden });
+            }
+        }
+        sheets
     }
 
-    /// The filled cells of a sheet, or at `most` so many.
-    pub fn entries(&mut self, sheet: &str, most: usize) -> Result<Vec<Placed>> {
+    /// Reads the filled cells of a sheet, and stops once it has `limit` of them.
+    pub fn filled_cells(&mut self, sheet: &str, limit: usize) -> Result<Vec<GridCell>> {
         if let Sheets::Xlsx(xlsx) = &mut self.sheets {
-            return xlsx_entries(xlsx, sheet, most, &self.guard);
+            return XlsxSheet { xlsx, name: sheet, guard: self.guard, monitor: self.monitor }
+                .filled_cells(limit);
         }
         let range = self.guard.call(|| self.sheets.worksheet_range(sheet))?;
         let (top, left) = range.start().unwrap_or_default();
-        let entries = range.used_cells().filter_map(|(row, column, data)| {
-            Some(Placed::new(
-                (top + row as u32, left + column as u32),
-                Spelt::new(data.clone(), Shown::default())?,
-            ))
-        });
-        Ok(entries.take(most).collect())
+        let mut filled = Vec::new();
+        for (count, (row, column, data)) in range.used_cells().enumerate() {
+            check_now_and_then(self.monitor, count)?;
+            if let Some(value) = Value::new(data.clone(), TimeParts::default()) {
+                filled.push(GridCell::new((top + row as u32, left + column as u32), value));
+            }
+            if filled.len() == limit {
+                break;
+            }
+        }
+        Ok(filled)
     }
 }
 
-fn open_zip(mut file: Handle, name: &str, guard: &Guard) -> Result<Sheets<Handle>> {
-    let mut zip = Guard::new(name, "workbook or zip archive").call(|| ZipArchive::new(&mut file))?;
+fn check_now_and_then(monitor: &Monitor, cells_read: usize) -> Result<()> {
+    if cells_read.is_multiple_of(CELLS_PER_CHECK) { monitor.check() } else { Ok(()) }
+}
+
+/// A zip archive holds xlsx, xlsb or ods. The names of its parts tell which.
+fn open_zip(mut file: Handle, guard: Guard, monitor: &Monitor) -> Result<Sheets<Handle>> {
+    let mut zip = Guard::new("workbook or zip archive").call(|| ZipArchive::new(&mut file))?;
     let parts: Vec<String> = zip.file_names().flatten().map(|part| part.to_lowercase()).collect();
-    let has = |ending: &str| parts.iter().any(|part| part.ends_with(ending));
-    let (is_ods, is_xlsb) = (has("mimetype") && has("content.xml"), has("workbook.bin"));
-    let is_xlsx = has("workbook.xml") || parts.iter().any(|part| part.starts_with("xl/"));
-    ensure!(is_ods || is_xlsb || is_xlsx, NO_WORKBOOK);
-    check_parts(&mut zip, guard)?;
-    let opened = guard.watch(|| match (is_ods, is_xlsb) {
-        (true, _) => Ods::new(file).map(Sheets::Ods).map_err(Error::Ods),
-        (_, true) => Xlsb::new(file).map(Sheets::Xlsb).map_err(Error::Xlsb),
-        _ => Xlsx::new(file).map(Sheets::Xlsx).map_err(Error::Xlsx),
-    });
+    let has_part = |ending: &str| parts.iter().any(|part| part.ends_with(ending));
+    let is_ods = has_part("mimetype") && has_part("content.xml");
+    let is_xlsb = has_part("workbook.bin");
+    let is_xlsx = has_part("workbook.xml") || parts.iter().any(|part| part.starts_with("xl/"));
+    if !is_ods && !is_xlsb && !is_xlsx {
+        return Err(SourceError::ZipWithoutWorkbook.into());
+    }
+    check_parts(&mut zip, guard, monitor)?;
+
+    let opened = guard.catch_panic(|| {
+        if is_ods {
+            Ods::new(file).map(Sheets::Ods).map_err(Error::Ods)
+        } else if is_xlsb {
+            Xlsb::new(file).map(Sheets::Xlsb).map_err(Error::Xlsb)
+        } else {
+            Xlsx::new(file).map(Sheets::Xlsx).map_err(Error::Xlsx)
+        }
+    })?;
     match opened {
-        Err(Error::Ods(OdsError::Password)) => bail!(PROTECTED),
-        Err(Error::Ods(OdsError::InvalidMime(_))) => bail!(NO_WORKBOOK),
-        _ => opened.map_err(|error| guard.damage(error)),
+        Ok(sheets) => Ok(sheets),
+        Err(Error::Ods(OdsError::Password)) => Err(SourceError::WorkbookProtected.into()),
+        Err(Error::Ods(OdsError::InvalidMime(_))) => Err(SourceError::ZipWithoutWorkbook.into()),
+        Err(error) => Err(guard.damage(error)),
     }
 }
 
-/// calamine stops short of a part's checksum, so a damaged digit would pass unseen.
-fn check_parts(zip: &mut ZipArchive<&mut Handle>, guard: &Guard) -> Result<()> {
-    ensure!(zip.decompressed_size().is_none_or(|declared| declared <= MAX_UNPACKED.into()), TOO_LARGE);
-    let mut room = MAX_UNPACKED;
+/// Unpacks every part, to check its size and its checksum. calamine stops reading short of the checksum,
+/// so a damaged digit would pass unseen.
+fn check_parts(zip: &mut ZipArchive<&mut Handle>, guard: Guard, monitor: &Monitor) -> Result<()> {
+    if zip.decompressed_size().is_some_and(|declared| declared > MAX_UNPACKED.into()) {
+        return Err(SourceError::WorkbookTooLarge.into());
+    }
+    let mut unpacked = 0;
     for index in 0..zip.len() {
-        let unpack = || anyhow::Ok(io::copy(&mut zip.by_index(index)?.take(room + 1), &mut io::sink())?);
-        let size = guard.call(unpack)?;
-        ensure!(size <= room, TOO_LARGE);
-        room -= size;
+        let mut part = guard.call(|| zip.by_index(index))?;
+        loop {
+            monitor.check()?;
+            let length = guard.call(|| io::copy(&mut (&mut part).take(BYTES_PER_CHECK), &mut io::sink()))?;
+            unpacked += length;
+            if unpacked > MAX_UNPACKED {
+                return Err(SourceError::WorkbookTooLarge.into());
+            }
+            if length < BYTES_PER_CHECK {
+                break;
+            }
+        }
     }
     Ok(())
 }
 
-/// The wrapping of xls, and also of an encrypted xlsx.
-fn open_office(mut file: Handle, guard: &Guard) -> Result<Sheets<Handle>> {
-    ensure!(file.get_ref().metadata()?.len() <= MAX_UNPACKED, TOO_LARGE);
-    ensure!(!matches!(guard.watch(|| Xlsx::new(&mut file)), Err(XlsxError::Password)), PROTECTED);
+/// The old container of Office holds xls, or else an encrypted xlsx.
+fn open_office(mut file: Handle, guard: Guard) -> Result<Sheets<Handle>> {
+    if file.get_ref().metadata()?.len() > MAX_UNPACKED {
+        return Err(SourceError::WorkbookTooLarge.into());
+    }
+    if guard.catch_panic(|| matches!(Xlsx::new(&mut file), Err(XlsxError::Password)))? {
+        return Err(SourceError::WorkbookProtected.into());
+    }
     file.rewind()?;
-    match guard.watch(|| Xls::new(file)) {
-        Err(XlsError::Password) => bail!(PROTECTED),
-        Err(XlsError::Cfb(why)) if why.to_string().contains("Workbook") => {
-            bail!("this is an Office file, but no workbook; save the table as xlsx or CSV")
+    match guard.catch_panic(|| Xls::new(file))? {
+        Ok(xls) => Ok(Sheets::Xls(xls)),
+        Err(XlsError::Password) => Err(SourceError::WorkbookProtected.into()),
+        // calamine names the stream that the container lacks.
+        Err(XlsError::Cfb(error)) if error.to_string().contains("Workbook") => {
+            Err(SourceError::OfficeFileWithoutWorkbook.into())
         }
-        opened => opened.map(Sheets::Xls).map_err(|error| guard.damage(error)),
+        Err(error) => Err(guard.damage(error)),
     }
 }
 
-/// Cell by cell, which shows their formats, and takes no room for the gap before a stray one.
-fn xlsx_entries(xlsx: &mut Xlsx<Handle>, sheet: &str, most: usize, guard: &Guard) -> Result<Vec<Placed>> {
-    let (mut entries, mut empty) = (Vec::new(), Vec::new());
-    let mut cells = guard.call(|| xlsx.worksheet_cells_reader(sheet))?;
-    let styles: Vec<Shown> = cells.styles().iter().map(Shown::by).collect();
-    while entries.len() < most
-        && let Some((cell, style)) = guard.call(|| cells.next_cell_with_style_id())?
-    {
-        empty.extend((*cell.get_value() == DataRef::Empty).then_some(cell.get_position()));
-        let value =
-            Spelt::new(cell.get_value().clone().into(), styles.get(style).copied().unwrap_or_default());
-        entries.extend(value.map(|value| Placed::new(cell.get_position(), value)));
-    }
-    drop(cells);
-    // A formula with no saved value looks empty, and so would pass for an open end.
-    if !empty.is_empty() && entries.len() < most {
-        empty.sort_unstable();
-        let mut cells = guard.call(|| xlsx.worksheet_cells_reader(sheet))?;
-        while let Some(cell) = guard.call(|| cells.next_formula())? {
-            if !cell.get_value().is_empty() && empty.binary_search(&cell.get_position()).is_ok() {
-                let text = format!("={}", cell.get_value()).into();
-                entries.push(Placed::new(cell.get_position(), Spelt { text, nature: Nature::Uncomputed }));
+/// Reads a sheet of an xlsx cell by cell. That shows the format of each cell, and takes no memory for
+/// the gap before a far-off one.
+struct XlsxSheet<'a> {
+    xlsx: &'a mut Xlsx<Handle>,
+    name: &'a str,
+    guard: Guard,
+    monitor: &'a Monitor,
+}
+
+impl XlsxSheet<'_> {
+    fn filled_cells(&mut self, limit: usize) -> Result<Vec<GridCell>> {
+        let mut filled = Vec::new();
+        let mut empty_positions = Vec::new();
+        let mut reader = self.guard.call(|| self.xlsx.worksheet_cells_reader(self.name))?;
+        let parts_by_style: Vec<TimeParts> = reader.styles().iter().map(TimeParts::shown_by).collect();
+        for count in 0.. {
+            check_now_and_then(self.monitor, count)?;
+            let Some((cell, style)) = self.guard.call(|| reader.next_cell_with_style_id())? else { break };
+            if *cell.get_value() == DataRef::Empty {
+                empty_positions.push(cell.get_position());
+            }
+            let shown = parts_by_style.get(style).copied().unwrap_or_default();
+            if let Some(value) = Value::new(cell.get_value().clone().into(), shown) {
+                filled.push(GridCell::new(cell.get_position(), value));
+            }
+            if filled.len() == limit {
+                return Ok(filled);
             }
         }
+        drop(reader);
+        if !empty_positions.is_empty() {
+            filled.extend(self.formulas_at(empty_positions)?);
+        }
+        Ok(filled)
     }
-    Ok(entries)
+
+    /// Finds the formulas in cells that look empty. They have no saved value, and must not pass for
+    /// open ends.
+    fn formulas_at(&mut self, mut empty_positions: Vec<(u32, u32)>) -> Result<Vec<GridCell>> {
+        empty_positions.sort_unstable();
+        let mut formulas = Vec::new();
+        let mut reader = self.guard.call(|| self.xlsx.worksheet_cells_reader(self.name))?;
+        for count in 0.. {
+            check_now_and_then(self.monitor, count)?;
+            let Some(cell) = self.guard.call(|| reader.next_formula())? else { break };
+            let formula = cell.get_value();
+            if !formula.is_empty() && empty_positions.binary_search(&cell.get_position()).is_ok() {
+                formulas.push(GridCell::new(cell.get_position(), Value::uncomputed(formula)));
+            }
+        }
+        Ok(formulas)
+    }
 }

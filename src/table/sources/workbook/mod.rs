@@ -1,79 +1,97 @@
 //! Workbooks: xlsx, xlsb, xls and ods.
+//!
+//! This file chooses a sheet of the `book`. The `value` of each of its filled cells is read into a
+//! `grid`, and `sheet` finds a table in that, whose rows the `source` gives.
 
 mod book;
 mod grid;
 mod sheet;
+mod source;
 mod value;
 
 use std::fs::File;
 
-use anyhow::{Result, bail, ensure};
-use calamine::{Sheet, SheetVisible};
-
-use super::{Hints, Line, Preview, Table, names};
+use super::{Hints, Preview, SampleRow, SheetName, SourceError, SourceNote, Table, names};
+use crate::table::error::Result;
+use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
-use crate::text::prose::cut_short;
-use crate::text::quoted;
+use crate::table::place::{Numbering, RowNoun};
 use book::Book;
 use grid::Grid;
 
-const SHEETS_LISTED: usize = 40;
-
-pub fn open(file: File, name: &str, hints: &Hints, notes: &Notes) -> Result<Table> {
-    let mut book = Book::open(file, name)?;
-    let (sheet, others) = match &hints.sheet {
-        Some(asked) => (called(book.sheets(), asked)?, Vec::new()),
-        None => first_with_cells(&mut book)?,
+pub fn open(file: File, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let mut book = Book::open(file, monitor)?;
+    let SheetChoice { sheet, others } = match &hints.sheet {
+        Some(asked) => choose_by_name(book.sheets(), asked)?,
+        None => choose_first_with_cells(&mut book)?,
     };
-    let (grid, name) = (Grid::new(book.entries(&sheet.name, usize::MAX)?), quoted(&sheet.name));
+    let grid = Grid::new(book.filled_cells(&sheet, usize::MAX)?);
+    // The book may hold all its sheets in memory.
     drop(book);
-    ensure!(grid.height() > 0, "sheet {name} is empty");
-    let (head, source) = sheet::open(grid, &format!("sheet {name}, row"), hints, notes)?;
-    if !others.is_empty() {
-        let choice = format!("--sheet chooses another: {}", list(&others));
-        // Notes stand only beside a result, and the first sheet may be a mere cover.
-        ensure!(!is_prose(&head, hints), "sheet {name} holds no table of numbers or times; {choice}");
-        ensure!(
-            hints.is_met_by(&head.names),
-            "sheet {name} lacks a column that is named, for it has {}; {choice}",
-            names::list(&head.names)
-        );
-        notes.add(format!("reading sheet {name}; {choice}"));
+    if grid.height() == 0 {
+        return Err(SourceError::EmptySheet { sheet }.into());
     }
-    Ok((head, source))
+    let numbering = Numbering { sheet: Some(sheet.clone()), ..Numbering::by(RowNoun::Row) };
+    let table = sheet::open(grid, &numbering, hints, monitor, notes)?;
+    if others.is_empty() {
+        return Ok(table);
+    }
+
+    // The first sheet may be a mere cover. Notes are not shown beside an error, so if reading this sheet
+    // is bound to fail, the error itself has to mention the others.
+    if is_prose(&table.preview, hints) {
+        return Err(SourceError::SheetWithoutTable { sheet, others }.into());
+    }
+    if !hints.is_met_by(&table.preview.names) {
+        return Err(SourceError::SheetLacksColumn { sheet, header: table.preview.names, others }.into());
+    }
+    notes.add(SourceNote::SheetChosen { sheet, others });
+    Ok(table)
 }
 
-fn is_prose(head: &Preview, hints: &Hints) -> bool {
-    let has_digits = head.sample.iter().flat_map(Line::words).any(|word| word.contains(char::is_numeric));
-    let is_one_column = head.names.iter().filter(|name| !name.is_empty()).count() < 2
-        && head.sample.iter().all(|line| line.filled() < 2);
-    is_one_column && hints.is_pair || !has_digits && (is_one_column || !head.sample.is_empty())
+struct SheetChoice {
+    sheet: String,
+    /// The sheets that the user may have meant instead.
+    others: Vec<SheetName>,
 }
 
-fn called(mut sheets: Vec<Sheet>, asked: &str) -> Result<Sheet> {
+/// An exact match comes before one in another case.
+fn choose_by_name(sheets: Vec<SheetName>, asked: &str) -> Result<SheetChoice> {
     let names: Vec<String> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
-    match names.iter().position(|name| name == asked).or(names::called(&names, asked).first().copied()) {
-        Some(index) => Ok(sheets.swap_remove(index)),
-        None => bail!("there is no sheet {}; the sheets are {}", quoted(asked), list(&sheets)),
+    let exact = names.iter().position(|name| name == asked);
+    match exact.or_else(|| names::called(&names, asked).first().copied()) {
+        Some(index) => Ok(SheetChoice { sheet: names[index].clone(), others: Vec::new() }),
+        None => Err(SourceError::NoSuchSheet { asked: asked.into(), sheets }.into()),
     }
 }
 
-/// The first that is visible, and all the others.
-fn first_with_cells(book: &mut Book) -> Result<(Sheet, Vec<Sheet>)> {
+/// Chooses the first visible sheet that has any cells.
+fn choose_first_with_cells(book: &mut Book) -> Result<SheetChoice> {
     let mut filled = Vec::new();
     for sheet in book.sheets() {
-        filled.extend((!book.entries(&sheet.name, 1)?.is_empty()).then_some(sheet));
+        if !book.filled_cells(&sheet.name, 1)?.is_empty() {
+            filled.push(sheet);
+        }
     }
-    match filled.iter().position(|sheet| sheet.visible == SheetVisible::Visible) {
-        Some(index) => Ok((filled.remove(index), filled)),
-        None if filled.is_empty() => bail!("the input is empty: no sheet has any cells"),
-        None => bail!("no visible sheet has any cells; --sheet chooses another: {}", list(&filled)),
+    if filled.is_empty() {
+        return Err(SourceError::AllSheetsEmpty.into());
     }
+    let Some(index) = filled.iter().position(|sheet| !sheet.is_hidden) else {
+        return Err(SourceError::OnlyHiddenSheets { sheets: filled }.into());
+    };
+    let chosen = filled.remove(index);
+    Ok(SheetChoice { sheet: chosen.name, others: filled })
 }
 
-fn list(sheets: &[Sheet]) -> String {
-    let show = |sheet: &Sheet| {
-        quoted(&sheet.name) + if sheet.visible == SheetVisible::Visible { "" } else { " (hidden)" }
-    };
-    cut_short(sheets.iter(), show, SHEETS_LISTED, "other")
+/// Whether what was found is just text, rather than a table that could be counted.
+fn is_prose(preview: &Preview, hints: &Hints) -> bool {
+    let named_columns = preview.names.iter().filter(|name| !name.is_empty()).count();
+    let is_one_column = named_columns < 2 && preview.sample.iter().all(|row| row.filled_count() < 2);
+    if is_one_column && hints.expects_pair {
+        return true;
+    }
+    let has_digits =
+        preview.sample.iter().flat_map(SampleRow::filled_cells).any(|cell| cell.contains(char::is_numeric));
+    let is_header_without_rows = !is_one_column && preview.sample.is_empty();
+    !has_digits && !is_header_without_rows
 }

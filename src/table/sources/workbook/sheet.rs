@@ -1,171 +1,197 @@
-//! One table of a sheet, as a source.
-
-use std::ops::Range;
-use std::sync::Arc;
-
-use anyhow::Result;
-use hashbrown::HashSet;
+//! Finds a table in a sheet, by the same rules as in text.
+//!
+//! The search sees only the columns that are used, because an empty margin would make a header look as
+//! sparse as a title. The table that it finds then gets the columns of the sheet itself.
 
 use super::grid::Grid;
-use super::value::Nature;
+use super::source::{SheetSource, SheetTable};
+use crate::table::axis::ParseOptions;
+use crate::table::error::Result;
+use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
-use crate::table::sources::header::Top;
+use crate::table::place::Numbering;
+use crate::table::sources::header::Division;
+use crate::table::sources::sample::Sample;
+use crate::table::sources::start::TableStart;
 use crate::table::sources::{
-    Cells, Decode, Hints, Line, Preview, Source, Stop, Storage, Table, check_width, lone_row, rows_sampled,
-    several_tables,
+    Hints, Preview, SampleRow, Storage, Table, TableHeader, check_width, lone_row, rows_sampled,
+    several_tables, tables,
 };
 
-const ROWS_IN_PIECE: usize = 4096;
-const UNCOMPUTED: &str =
-    "a formula has no saved value; open the workbook in a spreadsheet program, and save it";
+/// For each row of data that a sample should have, this many rows of any sort may be looked at.
+const ROWS_TRIED_PER_DATA_ROW: usize = 100;
+/// This many rows can hold the start of a table: a blank row, titles, a header, a blank row and data.
+const ROWS_OF_TABLE_START: usize = tables::MAX_TITLES + 4;
 
-/// The first table that has the columns asked for.
-pub fn open(grid: Grid, row_noun: &str, hints: &Hints, notes: &Notes) -> Result<Table> {
-    check_width(grid.used.last().map_or(0, |last| last + 1))?;
-    let (mut first, mut passed) = (0, Vec::new());
-    loop {
-        let sample = grid.sample(first, hints);
-        let top = Top::find(&sample, false, hints);
-        let mut head = top.head(row_noun, sample.lines.last().map_or(1, |last| last.number + 1));
-        let tables: Vec<_> = top.tables().iter().map(|line| (line.number, &line.cells[..])).collect();
-        if tables.len() > 1 && !hints.picks_columns() {
-            return Err(several_tables(&head, &tables, hints));
-        }
-        head.follows_a_table |= !passed.is_empty();
-        let start = grid.index_of(head.first_line);
-        let (end, next_header) = grid.end_of_table(start, &head.names, hints);
-        let is_met = hints.is_met_by(&head.names);
-        passed.push((head.top_line(), head.names.clone()));
-        match next_header {
-            Some(header) if !is_met => first = grid.index_of(header.number),
-            None if !is_met && passed.len() > 1 => {
-                let tables: Vec<_> = passed.iter().map(|(row, names)| (*row, &names[..])).collect();
-                return Err(several_tables(&head, &tables, hints));
-            }
-            _ => {
-                top.notes(&head).for_each(|note| notes.add(note));
-                return Ok(Rows::new(grid, start..end, next_header, hints).into_table(head, hints));
-            }
-        }
-    }
-}
-
-struct Rows {
+/// Opens the first table that has the columns asked for.
+pub fn open(
     grid: Grid,
-    own: Range<usize>,
-    /// The columns in which a midnight is a moment, since other cells have a time of day.
-    timed: HashSet<usize>,
-    next_header: Option<Line>,
-    /// The word that makes the last row look like a sum.
-    total: Option<String>,
-}
+    numbering: &Numbering,
+    hints: &Hints,
+    monitor: &Monitor,
+    notes: &Notes,
+) -> Result<Table> {
+    check_width(grid.used_columns.last().map_or(0, |last| last + 1))?;
+    let mut passed = Vec::new();
+    let mut first_index = 0;
+    loop {
+        let sample = sample(&grid, first_index, &hints.options, monitor)?;
+        let start = TableStart::find(&sample, Division::Exact, hints);
+        let mut preview = start.preview(numbering, sample.rows.last().map_or(1, |last| last.number + 1))?;
+        preview.follows_a_table |= !passed.is_empty();
+        let next_table = find_next_table(&grid, &preview, hints, monitor)?;
 
-impl Rows {
-    fn new(grid: Grid, own: Range<usize>, next_header: Option<Line>, hints: &Hints) -> Self {
-        let entries = own.clone().flat_map(|index| grid.row(index));
-        let timed =
-            entries.filter(|entry| entry.value.nature == Nature::Moment).map(|entry| entry.column).collect();
-        let total = own.clone().last().and_then(|last| grid.line(last, 0, hints).total());
-        Self { grid, own, timed, next_header, total }
-    }
-
-    /// `head` was found among the columns that are used. Now they get their numbers in the sheet.
-    fn into_table(self, mut head: Preview, hints: &Hints) -> Table {
-        let grid = &self.grid;
-        let filled = head.sample.iter().map(|line| line.cells.len()).filter(|_| head.names.is_empty()).max();
-        head.width = grid.used[filled.unwrap_or(head.width).clamp(1, grid.used.len()) - 1] + 1;
-        let row = |number: u64| (0..head.width).map(move |column| (grid.index_of(number), column));
-        let cell = |(index, column)| {
-            let (parts, form) = self.cell(index, column);
-            (parts.concat(), form)
-        };
-        head.names = head.header_line.into_iter().flat_map(row).map(|place| cell(place).0).collect();
-        head.sample.truncate(rows_sampled(head.width));
-        head.sample = head
-            .sample
-            .iter()
-            .map(|line| Line::typed(line.number, row(line.number).map(cell).collect(), hints))
-            .collect();
-        let lone = (self.own.len() == 1).then(|| lone_row::open(&mut head, hints));
-        let sheet = Sheet {
-            next: self.own.start,
-            next_number: head.first_line,
-            names: head.names.clone().into(),
-            rows: Arc::new(self),
-        };
-        lone.flatten().unwrap_or((head, Box::new(sheet)))
-    }
-
-    /// Its text comes in two parts.
-    fn cell(&self, index: usize, column: usize) -> ([&str; 2], Storage) {
-        let Some(value) = self.grid.value(index, column) else { return (["", ""], Storage::Text) };
-        let is_moment = value.nature == Nature::Midnight && self.timed.contains(&column);
-        ([&value.text, if is_moment { "T00:00:00" } else { "" }], value.form())
-    }
-
-    fn fill(
-        &self,
-        piece: Range<usize>,
-        first_number: u64,
-        names: &[String],
-        wanted: &[usize],
-        cells: &mut Cells,
-    ) {
-        let line = |number: u64| (number - first_number) as u32;
-        cells.text.clear();
-        for index in piece.clone().filter(|&index| !self.repeats(index, names)) {
-            let own_line = line(self.grid.number(index));
-            let mut values = wanted.iter().filter_map(|&column| self.grid.value(index, column));
-            if values.any(|value| value.nature == Nature::Uncomputed) {
-                cells.stop = Some(Stop::Broken { line: own_line, why: UNCOMPUTED });
-                return;
+        if !hints.is_met_by(&preview.names) {
+            passed.push(TableHeader::of(&preview));
+            if let Some(next_table) = &next_table {
+                first_index = grid.index_of(next_table.header.line);
+                continue;
             }
-            cells.lines.push(own_line);
-            for &column in wanted {
-                let (parts, form) = self.cell(index, column);
-                cells.push(column, parts.concat().as_bytes(), form);
+            // If there is only one table, choosing its columns will fail, and say which is missing.
+            if passed.len() > 1 {
+                return Err(several_tables(numbering, passed, hints));
             }
         }
-        if piece.end == self.own.end {
-            cells.total = cells.lines.last().copied().zip(self.total.clone());
-            let stop = |header: &Line| Stop::NextTable {
-                line: line(header.number),
-                offset: 0,
-                names: header.cells.clone(),
-            };
-            cells.stop = self.next_header.as_ref().map(stop);
+        for note in start.notes(&preview) {
+            notes.add(note);
         }
-    }
-
-    fn repeats(&self, index: usize, names: &[String]) -> bool {
-        let is_same =
-            |(column, name): (usize, &String)| self.cell(index, column).0[0].eq_ignore_ascii_case(name);
-        !names.is_empty() && names.iter().enumerate().all(is_same)
+        return Ok(into_table(grid, preview, next_table, hints));
     }
 }
 
-struct Sheet {
-    rows: Arc<Rows>,
-    names: Arc<[String]>,
-    /// The index of the next piece's first row, and the number that its lines count from.
-    next: usize,
-    next_number: u64,
+struct NextTable {
+    /// The index of its first title, or else of its header.
+    first_index: usize,
+    header: TableHeader,
 }
 
-impl Source for Sheet {
-    fn next(&mut self, wanted: &[usize], cells: &mut Cells) -> Result<Option<Decode>> {
-        let (rows, names, wanted) = (self.rows.clone(), self.names.clone(), wanted.to_vec());
-        if self.next > rows.own.end {
-            return Ok(None);
+/// Finds the table below the one of the preview.
+fn find_next_table(
+    grid: &Grid,
+    preview: &Preview,
+    hints: &Hints,
+    monitor: &Monitor,
+) -> Result<Option<NextTable>> {
+    for index in grid.index_of(preview.first_line)..grid.height() {
+        if !grid.follows_gap(index) {
+            continue;
         }
-        let (piece, first_number) =
-            (self.next..rows.own.end.min(self.next + ROWS_IN_PIECE), self.next_number);
-        self.next = piece.end + usize::from(piece.end == rows.own.end);
-        self.next_number = piece.clone().last().map_or(first_number, |last| rows.grid.number(last) + 1);
-        cells.line_count = self.next_number - first_number;
-        Ok(Some(Box::new(move |cells| {
-            rows.fill(piece, first_number, &names, &wanted, cells);
-            Ok(())
-        })))
+        monitor.check()?;
+        let mut rows: Vec<SampleRow> =
+            SampleRows::new(grid, index, &hints.options).take(ROWS_OF_TABLE_START).collect();
+        if let Some(found) = tables::next_header(&rows, &preview.names, hints) {
+            let row = rows.swap_remove(found);
+            let header = TableHeader { line: row.number, names: row.cells };
+            return Ok(Some(NextTable { first_index: index, header }));
+        }
+    }
+    Ok(None)
+}
+
+fn into_table(grid: Grid, mut preview: Preview, next_table: Option<NextTable>, hints: &Hints) -> Table {
+    let end = next_table.as_ref().map_or(grid.height(), |next| next.first_index);
+    let indexes = grid.index_of(preview.first_line)..end;
+    let has_one_row = indexes.len() == 1;
+    let total_label =
+        indexes.clone().last().and_then(|last| sample_row(&grid, last, &hints.options).total_label());
+    preview.width = width_in_sheet(&grid, &preview);
+
+    let table = SheetTable::new(grid, indexes, total_label, next_table.map(|next| next.header));
+    if let Some(line) = preview.header_line {
+        preview.names = table.row_numbered(line, preview.width).into_iter().map(|(text, _)| text).collect();
+    }
+    preview.sample.truncate(rows_sampled(preview.width));
+    for row in &mut preview.sample {
+        *row = SampleRow::with_storage(
+            row.number,
+            table.row_numbered(row.number, preview.width),
+            &hints.options,
+        );
+    }
+    let source = Box::new(SheetSource::new(table, &preview));
+    let table = Table { preview, source };
+    if has_one_row { lone_row::transpose(table, hints) } else { table }
+}
+
+/// The number of columns of the sheet, up to the last one of the table.
+fn width_in_sheet(grid: &Grid, preview: &Preview) -> usize {
+    let mut used = preview.width;
+    if preview.names.is_empty()
+        && let Some(widest) = preview.sample.iter().map(SampleRow::width).max()
+    {
+        used = widest;
+    }
+    let last_column = grid.used_columns[used.clamp(1, grid.used_columns.len()) - 1];
+    last_column + 1
+}
+
+fn sample(grid: &Grid, first_index: usize, options: &ParseOptions, monitor: &Monitor) -> Result<Sample> {
+    let data_rows = rows_sampled(grid.used_columns.len());
+    let mut sample = Sample::default();
+    for (count, row) in
+        SampleRows::new(grid, first_index, options).take(data_rows * ROWS_TRIED_PER_DATA_ROW).enumerate()
+    {
+        if count.is_multiple_of(data_rows) {
+            monitor.check()?;
+        }
+        sample.push(row);
+        if sample.data_count == data_rows {
+            break;
+        }
+    }
+    Ok(sample)
+}
+
+/// The cells of a row in the columns that are used, up to its last filled one.
+fn sample_row(grid: &Grid, index: usize, options: &ParseOptions) -> SampleRow {
+    let last_column = grid.row(index).last().map_or(0, |cell| cell.column);
+    let mut cells = Vec::new();
+    for &column in grid.used_columns.iter().take_while(|&&column| column <= last_column) {
+        cells.push(match grid.value(index, column) {
+            Some(value) => (value.text.to_string(), value.storage()),
+            None => (String::new(), Storage::Text),
+        });
+    }
+    SampleRow::with_storage(grid.number(index), cells, options)
+}
+
+/// Gives the rows of a sheet as text would have them: each gap is one blank row, and a row of data has
+/// empty cells up to the width of its header.
+struct SampleRows<'a> {
+    grid: &'a Grid,
+    options: &'a ParseOptions,
+    index: usize,
+    /// Whether the blank row for the gap before `index` has been given.
+    is_gap_given: bool,
+    /// The width of the latest row without a position, which may be the header.
+    header_width: usize,
+}
+
+impl<'a> SampleRows<'a> {
+    fn new(grid: &'a Grid, first_index: usize, options: &'a ParseOptions) -> Self {
+        Self { grid, options, index: first_index, is_gap_given: false, header_width: 0 }
+    }
+}
+
+impl Iterator for SampleRows<'_> {
+    type Item = SampleRow;
+
+    fn next(&mut self) -> Option<SampleRow> {
+        if self.index >= self.grid.height() {
+            return None;
+        }
+        if self.grid.follows_gap(self.index) && !self.is_gap_given {
+            self.is_gap_given = true;
+            return Some(SampleRow::new(self.grid.number(self.index) - 1, Vec::new(), self.options));
+        }
+        let mut row = sample_row(self.grid, self.index, self.options);
+        if !row.has_position() {
+            self.header_width = row.width();
+        } else if row.width() < self.header_width {
+            row.cells.resize(self.header_width, String::new());
+        }
+        self.index += 1;
+        self.is_gap_given = false;
+        Some(row)
     }
 }

@@ -1,4 +1,6 @@
-//! Spells a cell as a plain decimal or as ISO, without the noise of floats.
+//! Writes the value of a cell as a plain decimal or an ISO time, without the noise of floats.
+//!
+//! A spreadsheet stores a time as a *serial*: a number of days, whose fraction is the time of day.
 
 use calamine::{Data, ExcelDateTime, Style};
 use jiff::SignedDuration;
@@ -8,116 +10,139 @@ use crate::table::axis::{Axis, DAY, Kind, Step};
 use crate::table::sources::Storage;
 use crate::text::is_blank;
 
-/// The first day that every spreadsheet program numbers alike: 1 March 1900.
+/// The serial of 1 March 1900, the first day that every spreadsheet program numbers alike.
 const FIRST_SURE_DAY: f64 = 61.0;
-/// The day after 31 December 9999.
+/// The serial of the day after 31 December 9999.
 const END_OF_DAYS: f64 = 2_958_466.0;
 
-pub struct Spelt {
+pub struct Value {
     pub text: Box<str>,
-    pub nature: Nature,
+    pub content: Content,
 }
 
+/// What a cell holds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Nature {
+pub enum Content {
     Text,
     Number,
-    /// A date, a clock time or a duration.
-    Time,
     /// A date with a time of day other than midnight.
-    Moment,
-    /// Spelled as a date. Its column tells whether it is one, or the first moment of one.
-    Midnight,
-    /// A formula that no program has worked out.
+    DateAndTime,
+    /// A date, or the midnight that begins it: the rest of its column tells which. Its text is the date.
+    DateOrMidnight,
+    /// A clock time, a duration, a date that is sure to be one, or a time that is kept as it was saved.
+    OtherTime,
+    /// A formula that has no saved value.
     Uncomputed,
 }
 
-/// What a cell's format shows of a time. Only in xlsx is it known.
+/// The parts of a time that the format of a cell shows. Only in xlsx are they known.
 #[derive(Clone, Copy, Default)]
-pub struct Shown {
-    date: bool,
-    clock: bool,
+pub struct TimeParts {
+    has_date: bool,
+    has_clock: bool,
 }
 
-impl Shown {
-    pub fn by(style: &Style) -> Self {
-        let code =
-            style.number_format.as_ref().map_or(String::new(), |format| format.format_code.to_lowercase());
-        Self { date: code.contains("dd") || code.contains("yy"), clock: code.contains([':', 'h']) }
+impl TimeParts {
+    pub fn shown_by(style: &Style) -> Self {
+        let Some(format) = &style.number_format else { return Self::default() };
+        let code = format.format_code.to_lowercase();
+        Self { has_date: code.contains("dd") || code.contains("yy"), has_clock: code.contains([':', 'h']) }
     }
 }
 
-impl Spelt {
-    pub fn new(data: Data, shown: Shown) -> Option<Self> {
-        let (text, nature) = match data {
-            Data::Int(whole) => (whole.to_string(), Nature::Number),
-            Data::Float(number) => (decimal(number), Nature::Number),
-            Data::Bool(truth) => (truth.to_string(), Nature::Text),
-            Data::DateTime(serial) => serial_time(serial, shown),
-            Data::DateTimeIso(text) => iso_time(&text).unwrap_or((text, Nature::Time)),
+impl Value {
+    /// Gives none for a cell that is empty or blank.
+    pub fn new(data: Data, shown: TimeParts) -> Option<Self> {
+        let mut value = match data {
+            Data::Int(whole) => Self::of(Content::Number, &whole.to_string()),
+            Data::Float(number) => Self::of(Content::Number, &decimal(number)),
+            Data::DateTime(serial) => Self::of_serial(serial, shown),
+            Data::DateTimeIso(text) => {
+                Self::of_local_time(&text).unwrap_or_else(|| Self::of(Content::OtherTime, &text))
+            }
             Data::DurationIso(text) => match text.parse::<SignedDuration>() {
-                Ok(length) => (clock(length.as_secs_f64()), Nature::Time),
-                Err(_) => (text, Nature::Time),
+                Ok(duration) => Self::of(Content::OtherTime, &clock_time(duration.as_secs_f64())),
+                Err(_) => Self::of(Content::OtherTime, &text),
             },
-            Data::String(text) => (text, Nature::Text),
-            Data::Error(_) | Data::Empty => (data.to_string(), Nature::Text),
+            Data::String(text) => Self::of(Content::Text, &text),
+            Data::Bool(truth) => Self::of(Content::Text, &truth.to_string()),
+            Data::Error(_) | Data::Empty => Self::of(Content::Text, &data.to_string()),
         };
-        let nature =
-            if nature == Nature::Midnight && shown.date && !shown.clock { Nature::Time } else { nature };
-        Some(Self { text: text.trim_matches(is_blank).into(), nature }).filter(|value| !value.text.is_empty())
+        if value.text.is_empty() {
+            return None;
+        }
+        if value.content == Content::DateOrMidnight && shown.has_date && !shown.has_clock {
+            value.content = Content::OtherTime;
+        }
+        Some(value)
     }
 
-    pub fn form(&self) -> Storage {
-        match self.nature {
-            Nature::Text | Nature::Uncomputed => Storage::Text,
-            Nature::Number | Nature::Time | Nature::Moment | Nature::Midnight => Storage::Typed,
+    pub fn uncomputed(formula: &str) -> Self {
+        Self { text: format!("={formula}").into(), content: Content::Uncomputed }
+    }
+
+    pub fn storage(&self) -> Storage {
+        match self.content {
+            Content::Text | Content::Uncomputed => Storage::Text,
+            Content::Number | Content::DateAndTime | Content::DateOrMidnight | Content::OtherTime => {
+                Storage::Typed
+            }
         }
     }
+
+    fn of(content: Content, text: &str) -> Self {
+        Self { text: text.trim_matches(is_blank).into(), content }
+    }
+
+    fn of_serial(serial: ExcelDateTime, shown: TimeParts) -> Self {
+        let days = serial.as_f64();
+        if !(0.0..END_OF_DAYS).contains(&days.abs()) {
+            return Self::of(Content::Number, &decimal(days));
+        }
+        // A clock time is a fraction of day 0, and one past midnight spills into the next days.
+        let first_date = if shown.has_date { 1.0 } else { FIRST_SURE_DAY };
+        if serial.is_duration() || days < first_date {
+            return Self::of(Content::OtherTime, &clock_time(days * DAY as f64));
+        }
+        let (year, month, day, hour, minute, second, milli) = serial.to_ymd_hms_milli();
+        let seconds = f64::from(hour) * 3600.0 + f64::from(minute) * 60.0 + f64::from(second);
+        Self::of_date(&format!("{year:04}-{month:02}-{day:02}"), seconds + f64::from(milli) / 1000.0)
+    }
+
+    /// Reads an ISO time that has no offset.
+    fn of_local_time(text: &str) -> Option<Self> {
+        let has_offset = text.parse::<jiff::Timestamp>().is_ok();
+        if has_offset {
+            return None;
+        }
+        let time = text.parse::<DateTime>().ok()?.round(jiff::Unit::Millisecond).ok()?;
+        let since_midnight = time.time().duration_since(Time::midnight());
+        Some(Self::of_date(&time.date().to_string(), since_midnight.as_secs_f64()))
+    }
+
+    fn of_date(date: &str, seconds_since_midnight: f64) -> Self {
+        if seconds_since_midnight == 0.0 {
+            return Self::of(Content::DateOrMidnight, date);
+        }
+        Self::of(Content::DateAndTime, &format!("{date}T{}", clock_time(seconds_since_midnight)))
+    }
 }
 
-/// A spreadsheet shows 15 digits, so that 0.1 + 0.2 is 0.3. If they end in no zeros, the rest is meant.
+/// A spreadsheet shows 15 digits, so that 0.1 + 0.2 is 0.3. A number is rounded to them only if that
+/// makes it much shorter. Otherwise its further digits are taken to be meant.
 fn decimal(number: f64) -> String {
     let exact = number.to_string();
     if number.fract() == 0.0 || exact.len() <= 16 {
         return exact;
     }
-    let shown = format!("{number:.14e}").parse().unwrap_or(number).to_string();
-    if shown.len() + 3 < exact.len() { shown } else { exact }
+    let rounded = format!("{number:.14e}").parse().unwrap_or(number).to_string();
+    if rounded.len() + 3 < exact.len() { rounded } else { exact }
 }
 
-fn serial_time(serial: ExcelDateTime, shown: Shown) -> (String, Nature) {
-    let days = serial.as_f64();
-    // A clock time is a fraction of day 0, and one past midnight spills into the next days.
-    let is_clock = serial.is_duration() || days < if shown.date { 1.0 } else { FIRST_SURE_DAY };
-    match days.abs() {
-        0.0..END_OF_DAYS if is_clock => (clock(days * DAY as f64), Nature::Time),
-        0.0..END_OF_DAYS => {
-            let (year, month, day, hour, minute, second, milli) = serial.to_ymd_hms_milli();
-            let seconds = f64::from(hour) * 3600.0 + f64::from(minute) * 60.0 + f64::from(second);
-            dated(format!("{year:04}-{month:02}-{day:02}"), seconds + f64::from(milli) / 1000.0)
-        }
-        _ => (decimal(days), Nature::Number),
-    }
-}
-
-/// One with an offset is left as it is.
-fn iso_time(text: &str) -> Option<(String, Nature)> {
-    let time = text.parse::<DateTime>().ok().filter(|_| text.parse::<jiff::Timestamp>().is_err())?;
-    let time = time.round(jiff::Unit::Millisecond).ok()?;
-    Some(dated(time.date().to_string(), time.time().duration_since(Time::midnight()).as_secs_f64()))
-}
-
-fn dated(date: String, seconds: f64) -> (String, Nature) {
-    if seconds == 0.0 {
-        (date, Nature::Midnight)
-    } else {
-        (format!("{date}T{}", clock(seconds)), Nature::Moment)
-    }
-}
-
-/// To the millisecond, which is as fine as a spreadsheet's times go.
-fn clock(seconds: f64) -> String {
+/// Writes a time of day or a duration to the millisecond, which is as fine as a spreadsheet's times go.
+fn clock_time(seconds: f64) -> String {
     let millis = (seconds * 1000.0).round() as i64;
+    let sign = if millis < 0 { "-" } else { "" };
     let axis = Axis { kind: Kind::Clock, step: Step::Places(3), ..Axis::whole_numbers() };
-    format!("{}{}", if millis < 0 { "-" } else { "" }, axis.show(millis.unsigned_abs().into()))
+    format!("{sign}{}", axis.show(millis.unsigned_abs().into()))
 }

@@ -1,0 +1,195 @@
+//! Moves through a stream of JSON by punctuation and by whole values, and knows its place for errors.
+
+use std::io::Read;
+use std::ops::Range;
+
+use serde_core::de::IgnoredAny;
+
+use super::COMMENT_PREFIXES;
+use crate::table::error::{Error, Result};
+use crate::table::monitor::Monitor;
+use crate::table::place::Place;
+use crate::table::sources::SourceError;
+use crate::table::sources::error::read_error;
+use crate::text;
+
+const MAX_VALUE_LENGTH: usize = 16 << 20;
+const MIN_READ_LENGTH: usize = 1 << 17;
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+pub struct Cursor<R> {
+    reader: R,
+    monitor: Monitor,
+    has_ended: bool,
+    buffer: Vec<u8>,
+    /// The line and column at which the buffer begins.
+    buffer_place: text::Place,
+    /// The offset in the buffer of the next byte, and the number of its line.
+    offset: usize,
+    line: u64,
+}
+
+impl<R: Read> Cursor<R> {
+    pub fn new(reader: R, monitor: &Monitor) -> Self {
+        Self {
+            reader,
+            monitor: monitor.clone(),
+            has_ended: false,
+            buffer: Vec::new(),
+            buffer_place: text::Place::default(),
+            offset: 0,
+            line: 1,
+        }
+    }
+
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Passes blanks, and shows the byte after them.
+    pub fn peek(&mut self) -> Result<Option<u8>> {
+        loop {
+            let rest = &self.buffer[self.offset..];
+            if rest.len() < BYTE_ORDER_MARK.len() && !self.has_ended {
+                self.read_more()?;
+                continue;
+            }
+            match rest.first() {
+                Some(b' ' | b'\t' | b'\r') => self.offset += 1,
+                Some(b'\n') => {
+                    self.offset += 1;
+                    self.line += 1;
+                }
+                // Joining files leaves their byte-order marks between records.
+                _ if rest.starts_with(BYTE_ORDER_MARK) => self.offset += BYTE_ORDER_MARK.len(),
+                first => return Ok(first.copied()),
+            }
+        }
+    }
+
+    /// Like `peek`, where the input must go on.
+    pub fn peek_required(&mut self) -> Result<u8> {
+        self.peek()?.ok_or_else(|| self.cut_off())
+    }
+
+    /// Like `peek`, but passes comment lines too.
+    pub fn peek_past_comments(&mut self) -> Result<Option<u8>> {
+        loop {
+            let first = self.peek()?;
+            let rest = &self.buffer[self.offset..];
+            if !COMMENT_PREFIXES.iter().any(|prefix| rest.starts_with(prefix.as_bytes())) {
+                return Ok(first);
+            }
+            let comment_line = self.line;
+            while self.peek()?.is_some() && self.line == comment_line {
+                self.skip_byte();
+            }
+        }
+    }
+
+    /// Passes the byte that was peeked at.
+    pub fn skip_byte(&mut self) {
+        self.offset += 1;
+    }
+
+    /// Fails unless `byte` comes next. The byte is not passed.
+    pub fn expect(&mut self, byte: u8) -> Result<()> {
+        if self.peek_required()? != byte {
+            let detail = format!("expected `{}`", char::from(byte));
+            return Err(self.error(SourceError::InvalidJson { detail }));
+        }
+        Ok(())
+    }
+
+    /// Checks and passes the value whose first byte was peeked at. Until the cursor moves again, `text`
+    /// gives the bytes of the range that is returned.
+    pub fn take_value(&mut self) -> Result<Range<usize>> {
+        loop {
+            let rest = &self.buffer[self.offset..];
+            let mut values = serde_json::Deserializer::from_slice(rest).into_iter::<IgnoredAny>();
+            let error = values.next().and_then(Result::err);
+            let length = match &error {
+                Some(error) => length_read_before(error, rest),
+                None => values.byte_offset(),
+            };
+            if length > MAX_VALUE_LENGTH {
+                return Err(self.error(SourceError::RecordTooLong));
+            }
+            // A value that reaches the end of the buffer may go on. Even a valid one may be half a number.
+            if length == rest.len() && !self.has_ended {
+                self.read_more()?;
+                continue;
+            }
+            if let Some(error) = error {
+                return Err(self.syntax_error(&error, length));
+            }
+            let start = self.offset;
+            self.line += memchr::memchr_iter(b'\n', &rest[..length]).count() as u64;
+            self.offset += length;
+            return Ok(start..self.offset);
+        }
+    }
+
+    pub fn text(&self, value: Range<usize>) -> &[u8] {
+        &self.buffer[value]
+    }
+
+    /// An error at the next byte.
+    pub fn error(&self, cause: SourceError) -> Error {
+        self.error_at(self.offset, cause)
+    }
+
+    pub fn error_at(&self, offset: usize, cause: SourceError) -> Error {
+        let place = self.place_of(offset);
+        Error::from(cause).at(Place {
+            row: Some(place.line()),
+            character: Some(place.column()),
+            ..Place::default()
+        })
+    }
+
+    /// `length` is how far serde_json had read.
+    fn syntax_error(&self, error: &serde_json::Error, length: usize) -> Error {
+        if error.is_eof() {
+            return self.cut_off();
+        }
+        // The place that serde_json gives counts from the start of the value, and is left out.
+        let detail = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+        self.error_at(self.offset + length.saturating_sub(1), SourceError::InvalidJson { detail })
+    }
+
+    fn cut_off(&self) -> Error {
+        self.error_at(self.buffer.trim_ascii_end().len(), SourceError::JsonCutOff)
+    }
+
+    fn place_of(&self, offset: usize) -> text::Place {
+        self.buffer_place.then(text::Place::after(&self.buffer[..offset]))
+    }
+
+    /// Drops what has been passed, and doubles what is ahead, so that a long value takes few tries.
+    fn read_more(&mut self) -> Result<()> {
+        self.monitor.check()?;
+        // A CR stays in the buffer, so that a CRLF is not counted as two line ends.
+        let passed = &self.buffer[..self.offset];
+        let dropped = passed.strip_suffix(b"\r").unwrap_or(passed).len();
+        self.buffer_place = self.place_of(dropped);
+        self.buffer.drain(..dropped);
+        self.offset -= dropped;
+
+        let wanted = self.buffer.len().clamp(MIN_READ_LENGTH, MAX_VALUE_LENGTH / 2);
+        self.buffer.reserve(wanted);
+        let read =
+            (&mut self.reader).take(wanted as u64).read_to_end(&mut self.buffer).map_err(read_error)?;
+        self.has_ended = read < wanted;
+        Ok(())
+    }
+}
+
+/// How much of `text` serde_json had read when it failed.
+fn length_read_before(error: &serde_json::Error, text: &[u8]) -> usize {
+    if error.is_eof() {
+        return text.len();
+    }
+    let lines_above = text.split_inclusive(|&byte| byte == b'\n').take(error.line() - 1);
+    lines_above.map(<[u8]>::len).sum::<usize>() + error.column()
+}
