@@ -130,7 +130,7 @@ impl Message for SourceNote {
                 "of several arrays of objects, the first with the named columns is read".into()
             }
             Self::LateKeysPassedOver => {
-                "keys that the first records lack are passed over, unless a flag names them".into()
+                "keys that the first records lack are passed over, unless they are named".into()
             }
         }
     }

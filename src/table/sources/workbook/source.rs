@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 
 use super::grid::Grid;
-use super::value::Content;
+use super::value::CellType;
 use crate::table::error::Result;
 use crate::table::sources::cells::TotalRow;
 use crate::table::sources::{
@@ -36,7 +36,7 @@ impl SheetTable {
     ) -> Self {
         let mut timed_columns = HashSet::new();
         for cell in indexes.clone().flat_map(|index| grid.row(index)) {
-            if cell.value.content == Content::DateAndTime {
+            if cell.value.cell_type == CellType::DateAndTime {
                 timed_columns.insert(cell.column);
             }
         }
@@ -52,7 +52,7 @@ impl SheetTable {
 
     fn cell(&self, index: usize, column: usize) -> (Cow<'_, str>, Storage) {
         let Some(value) = self.grid.value(index, column) else { return ("".into(), Storage::Text) };
-        if value.content == Content::DateOrMidnight && self.timed_columns.contains(&column) {
+        if value.cell_type == CellType::DateOrMidnight && self.timed_columns.contains(&column) {
             return (format!("{}T00:00:00", value.text).into(), value.storage());
         }
         (Cow::Borrowed(&value.text), value.storage())
@@ -66,7 +66,7 @@ impl SheetTable {
             }
             let line = piece.line_of(self.grid.number(index));
             let mut values = projection.all().filter_map(|column| self.grid.value(index, column));
-            if values.any(|value| value.content == Content::Uncomputed) {
+            if values.any(|value| value.cell_type == CellType::Uncomputed) {
                 cells.stop = Some(Stop::Broken { line, cause: SourceError::UncomputedFormula });
                 return;
             }

@@ -17,12 +17,12 @@ const END_OF_DAYS: f64 = 2_958_466.0;
 
 pub struct Value {
     pub text: Box<str>,
-    pub content: Content,
+    pub cell_type: CellType,
 }
 
 /// What a cell holds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Content {
+pub enum CellType {
     Text,
     Number,
     /// A date with a time of day other than midnight.
@@ -54,55 +54,55 @@ impl Value {
     /// Gives none for a cell that is empty or blank.
     pub fn new(data: Data, shown: TimeParts) -> Option<Self> {
         let mut value = match data {
-            Data::Int(whole) => Self::of(Content::Number, &whole.to_string()),
-            Data::Float(number) => Self::of(Content::Number, &decimal(number)),
+            Data::Int(whole) => Self::of(CellType::Number, &whole.to_string()),
+            Data::Float(number) => Self::of(CellType::Number, &decimal(number)),
             Data::DateTime(serial) => Self::of_serial(serial, shown),
             Data::DateTimeIso(text) => {
-                Self::of_local_time(&text).unwrap_or_else(|| Self::of(Content::OtherTime, &text))
+                Self::of_local_time(&text).unwrap_or_else(|| Self::of(CellType::OtherTime, &text))
             }
             Data::DurationIso(text) => match text.parse::<SignedDuration>() {
-                Ok(duration) => Self::of(Content::OtherTime, &clock_time(duration.as_secs_f64())),
-                Err(_) => Self::of(Content::OtherTime, &text),
+                Ok(duration) => Self::of(CellType::OtherTime, &clock_time(duration.as_secs_f64())),
+                Err(_) => Self::of(CellType::OtherTime, &text),
             },
-            Data::String(text) => Self::of(Content::Text, &text),
-            Data::Bool(truth) => Self::of(Content::Text, &truth.to_string()),
-            Data::Error(_) | Data::Empty => Self::of(Content::Text, &data.to_string()),
+            Data::String(text) => Self::of(CellType::Text, &text),
+            Data::Bool(truth) => Self::of(CellType::Text, &truth.to_string()),
+            Data::Error(_) | Data::Empty => Self::of(CellType::Text, &data.to_string()),
         };
         if value.text.is_empty() {
             return None;
         }
-        if value.content == Content::DateOrMidnight && shown.has_date && !shown.has_clock {
-            value.content = Content::OtherTime;
+        if value.cell_type == CellType::DateOrMidnight && shown.has_date && !shown.has_clock {
+            value.cell_type = CellType::OtherTime;
         }
         Some(value)
     }
 
     pub fn uncomputed(formula: &str) -> Self {
-        Self { text: format!("={formula}").into(), content: Content::Uncomputed }
+        Self { text: format!("={formula}").into(), cell_type: CellType::Uncomputed }
     }
 
     pub fn storage(&self) -> Storage {
-        match self.content {
-            Content::Text | Content::Uncomputed => Storage::Text,
-            Content::Number | Content::DateAndTime | Content::DateOrMidnight | Content::OtherTime => {
+        match self.cell_type {
+            CellType::Text | CellType::Uncomputed => Storage::Text,
+            CellType::Number | CellType::DateAndTime | CellType::DateOrMidnight | CellType::OtherTime => {
                 Storage::Typed
             }
         }
     }
 
-    fn of(content: Content, text: &str) -> Self {
-        Self { text: text.trim_matches(is_blank).into(), content }
+    fn of(cell_type: CellType, text: &str) -> Self {
+        Self { text: text.trim_matches(is_blank).into(), cell_type }
     }
 
     fn of_serial(serial: ExcelDateTime, shown: TimeParts) -> Self {
         let days = serial.as_f64();
         if !(0.0..END_OF_DAYS).contains(&days.abs()) {
-            return Self::of(Content::Number, &decimal(days));
+            return Self::of(CellType::Number, &decimal(days));
         }
         // A clock time is a fraction of day 0, and one past midnight spills into the next days.
         let first_date = if shown.has_date { 1.0 } else { FIRST_SURE_DAY };
         if serial.is_duration() || days < first_date {
-            return Self::of(Content::OtherTime, &clock_time(days * DAY as f64));
+            return Self::of(CellType::OtherTime, &clock_time(days * DAY as f64));
         }
         let (year, month, day, hour, minute, second, milli) = serial.to_ymd_hms_milli();
         let seconds = f64::from(hour) * 3600.0 + f64::from(minute) * 60.0 + f64::from(second);
@@ -122,9 +122,9 @@ impl Value {
 
     fn of_date(date: &str, seconds_since_midnight: f64) -> Self {
         if seconds_since_midnight == 0.0 {
-            return Self::of(Content::DateOrMidnight, date);
+            return Self::of(CellType::DateOrMidnight, date);
         }
-        Self::of(Content::DateAndTime, &format!("{date}T{}", clock_time(seconds_since_midnight)))
+        Self::of(CellType::DateAndTime, &format!("{date}T{}", clock_time(seconds_since_midnight)))
     }
 }
 
