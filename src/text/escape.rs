@@ -1,26 +1,39 @@
-//! Keeps users' text text, wherever it is shown.
+//! Escapes a user's text, so that it cannot control the terminal that shows it.
 
 use std::borrow::Cow;
 
-/// Spells out control characters, and those that reorder or break a line.
+/// Spells out the characters that are not safe to print, as in `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-    };
-    if !text.contains(is_unsafe) {
+    if !text.contains(needs_escape) {
         return text.into();
     }
-    text.chars()
-        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect::<String>()
-        .into()
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if needs_escape(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped.into()
 }
 
-/// A JSON string that holds the text exactly, with no raw control character.
+fn needs_escape(character: char) -> bool {
+    let breaks_or_reorders_line = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let is_forbidden_in_xml = matches!(character, '\u{FFFE}' | '\u{FFFF}');
+    character.is_control() || breaks_or_reorders_line || is_forbidden_in_xml
+}
+
+/// Writes the text as a JSON string. Even the control characters that JSON allows are escaped.
 pub fn json_string(text: &str) -> String {
     let json = serde_json::Value::from(text).to_string();
-    json.chars()
-        .map(|c| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.to_string() })
-        .collect()
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
