@@ -1,14 +1,20 @@
-//! Recognises the landmarks of a pasted problem: `n =`, `sprints =`, a call, `Input:`.
+//! Recognises the labels and brackets of a pasted problem: `n =`, `sprints =`, `Input:` and `[`.
 //!
-//! Each function is given the text from where one might begin, and returns it from the value on.
+//! Each function takes the text from where a label might start, and returns it from the value on.
 
+use super::rest::{after_word, before, skip_blanks, skip_blanks_and};
 use crate::text::{is_blank, starts_with_number};
 
 /// What Markdown, LaTeX and JSON put around a name or a value.
-const DECORATION: &str = "\"'“”`*$\\";
-/// What stands between a heading and its numbers: a code fence, and the words of its buttons.
-const FURNITURE: [&str; 9] = ["text", "plaintext", "txt", "copy", "code", "edit", "for", "custom", "testing"];
-const CONSTRUCTORS: [&str; 13] = [
+const MARKUP: &str = "\"'“”`*$\\";
+/// What a copied page has between a heading and its numbers, such as `Copy code`.
+const CAPTION_WORDS: [&str; 9] =
+    ["text", "plaintext", "txt", "copy", "code", "edit", "for", "custom", "testing"];
+/// A list whose name holds one of these words is a result, and not the sprints.
+const RESULT_WORDS: [&str; 9] =
+    ["count", "visit", "freq", "diff", "change", "delta", "prefix", "output", "result"];
+/// What code may put before the bracket of a list. Several may follow each other, in this order.
+const LIST_PREFIXES: [&str; 13] = [
     "&",
     "vec!",
     "new int[]",
@@ -24,90 +30,102 @@ const CONSTRUCTORS: [&str; 13] = [
     "\\",
 ];
 
+/// A list whose opening bracket has been read.
+#[derive(Clone, Copy)]
+pub struct Bracketed<'a> {
+    /// The text after the opening bracket.
+    pub inside: &'a str,
+    /// The bracket that will close the list.
+    pub closer: char,
+}
+
+/// Reads the bracket that opens a list, as in `[2, 4]` or `new int[]{2, 4}`.
+pub fn open_bracket(mut text: &str) -> Option<Bracketed<'_>> {
+    for prefix in LIST_PREFIXES {
+        text = text.strip_prefix(prefix).unwrap_or(text);
+    }
+    let mut characters = text.trim_start_matches(' ').chars();
+    let closer = match characters.next()? {
+        '[' => ']',
+        '(' => ')',
+        '{' => '}',
+        _ => return None,
+    };
+    Some(Bracketed { inside: characters.as_str(), closer })
+}
+
+pub fn opens_list(text: &str) -> bool {
+    open_bracket(text).is_some()
+}
+
+/// Finds the number in `n = 5`.
 pub fn n(text: &str) -> Option<&str> {
-    assigned(after_word(text, "n")?).filter(|value| starts_with_number(value))
+    let after_name = after_word(text, "n")?;
+    assigned_value(after_name).filter(|value| starts_with_number(value))
 }
 
-/// `rounds` is the name in a problem that is often taken for this one.
+/// Finds the list in `sprints = [2, 4]`. A problem that is often taken for this one calls it `rounds`.
 pub fn sprints(text: &str) -> Option<&str> {
-    let value = assigned(after_word(text, "sprints").or_else(|| after_word(text, "rounds"))?)?;
-    (starts_with_number(value) || open_bracket(value).is_some()).then_some(value)
+    let after_name = after_word(text, "sprints").or_else(|| after_word(text, "rounds"))?;
+    assigned_value(after_name).filter(|value| starts_with_number(value) || opens_list(value))
 }
 
-/// Any other name for a list, as in `n = 5, route = [2, 4]`, unless it is one of results.
+/// Finds a list of any other name after `n`, as in `, route = [2, 4]`, unless it is a list of results.
 pub fn other_list(text: &str) -> Option<&str> {
-    let after = text.trim_start_matches(|c: char| is_blank(c) || c.is_alphabetic() || ",;_\"'`*".contains(c));
-    let name = text[..text.len() - after.len()].to_lowercase();
-    let results = ["count", "visit", "freq", "diff", "change", "delta", "prefix", "output", "result"];
-    assigned(after)
-        .filter(|list| open_bracket(list).is_some() && !results.iter().any(|word| name.contains(word)))
+    let after_name =
+        text.trim_start_matches(|c: char| is_blank(c) || c.is_alphabetic() || ",;_\"'`*".contains(c));
+    let name = before(text, after_name).to_lowercase();
+    if RESULT_WORDS.iter().any(|word| name.contains(word)) {
+        return None;
+    }
+    assigned_value(after_name).filter(|value| opens_list(value))
 }
 
-/// `5, [2, 4]` or `5 | [2, 4]`: the list, if the text is a number and then one.
+/// Finds the list in `5, [2, 4]` or `5 | [2, 4]`.
 pub fn list_after_number(text: &str) -> Option<&str> {
-    let after_n = text.trim_start_matches(|c: char| c.is_ascii_digit() || "_^*e-".contains(c));
-    let list = after_n.trim_start_matches(|c| is_blank(c) || ",|`".contains(c));
-    (starts_with_number(text) && open_bracket(list).is_some()).then_some(list)
+    if !starts_with_number(text) {
+        return None;
+    }
+    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit() || "_^*e-".contains(c));
+    let list = skip_blanks_and(after_number, ",|`");
+    if opens_list(list) { Some(list) } else { None }
 }
 
-/// `Input:` or `Sample Input 0` before bare numbers. The value is `n`.
+/// Finds the bare numbers after `Input:` or `Input 0`.
 pub fn input(text: &str) -> Option<&str> {
-    let past_number =
-        after_word(text, "input")?.trim_start_matches(|c: char| c.is_ascii_digit() || " #".contains(c));
-    Some(skip_furniture(past_number)).filter(|value| starts_with_number(value))
+    let after_name = after_word(text, "input")?;
+    let after_heading = after_name.trim_start_matches(|c: char| c.is_ascii_digit() || " #".contains(c));
+    let value = skip_captions(after_heading);
+    if starts_with_number(value) { Some(value) } else { None }
 }
 
-pub fn skip_furniture(mut text: &str) -> &str {
+/// Skips what stands between a heading and its numbers: a code fence, and the words on its buttons.
+pub fn skip_captions(mut text: &str) -> &str {
     loop {
-        text = text.trim_start_matches(|c| is_blank(c) || ":*`".contains(c));
-        match FURNITURE.iter().find_map(|word| after_word(text, word)) {
-            Some(after) => text = after,
+        text = skip_blanks_and(text, ":*`");
+        match CAPTION_WORDS.iter().find_map(|word| after_word(text, word)) {
+            Some(rest) => text = rest,
             None => return text,
         }
     }
 }
 
-/// The bracket that will close the list which `text` opens, and the text inside.
-pub fn open_bracket(text: &str) -> Option<(char, &str)> {
-    let text = CONSTRUCTORS.iter().fold(text, |text, name| text.strip_prefix(name).unwrap_or(text));
-    let text = text.trim_start_matches(' ');
-    let pairs = [('[', ']'), ('(', ')'), ('{', '}')];
-    pairs.into_iter().find_map(|(open, close)| Some((close, text.strip_prefix(open)?)))
-}
+/// Finds the value after `=` or `:`, or after a type as in `: list[int] =`.
+fn assigned_value(after_name: &str) -> Option<&str> {
+    let after_name = after_name.strip_prefix("[]").unwrap_or(after_name);
+    // The brace closes LaTeX's `\text{sprints}`.
+    let sign = after_name.trim_start_matches(|c| is_blank(c) || MARKUP.contains(c) || c == '}');
+    let mut value = skip_blanks_and(sign.strip_prefix(['=', ':', '：'])?, MARKUP);
 
-pub fn skip_blanks(text: &str) -> &str {
-    text.trim_start_matches(is_blank)
-}
-
-pub fn skip_digits(text: &str) -> &str {
-    text.trim_start_matches(|c: char| c.is_ascii_digit())
-}
-
-/// The first line, and the text after its end.
-pub fn split_line(text: &str) -> (&str, &str) {
-    text.split_once(['\n', '\r']).unwrap_or((text, ""))
-}
-
-/// What follows `word`, which may be in either case.
-pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    text.split_at_checked(word.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
-        .map(|(_, after)| after)
-}
-
-/// The value after `=`, `:`, or a type as in `: list[int] =`.
-fn assigned(after_name: &str) -> Option<&str> {
-    let is_decoration = |c: char| is_blank(c) || DECORATION.contains(c);
-    let sign = after_name
-        .strip_prefix("[]")
-        .unwrap_or(after_name)
-        .trim_start_matches(|c| is_decoration(c) || c == '}');
-    let mut value = sign.strip_prefix(['=', ':', '：'])?.trim_start_matches(is_decoration);
     if sign.starts_with(':') && value.starts_with(char::is_alphabetic) {
         let after_type = value.trim_start_matches(|c: char| c.is_alphanumeric() || "[]<>".contains(c));
-        value = after_type.trim_start_matches(' ').strip_prefix('=').map_or(value, skip_blanks);
+        if let Some(after_equals) = after_type.trim_start_matches(' ').strip_prefix('=') {
+            value = skip_blanks(after_equals);
+        }
     }
-    // LaTeX's `\(` is no bracket.
-    let is_math = value.starts_with('(') && sign[..sign.len() - value.len()].ends_with('\\');
-    Some(if is_math { skip_blanks(&value[1..]) } else { value })
+    // LaTeX's `\(` opens a formula, and not a list.
+    if value.starts_with('(') && before(sign, value).ends_with('\\') {
+        value = skip_blanks(&value[1..]);
+    }
+    Some(value)
 }

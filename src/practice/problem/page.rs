@@ -3,45 +3,49 @@
 use anyhow::{Result, anyhow, bail};
 use hashbrown::HashMap;
 
-use super::labels::{self, skip_blanks, skip_digits, split_line};
-use super::list::List;
-use super::opening::{self, ListEnd};
+use super::list::{ListReader, Token};
+use super::opening::{self, ListEnd, Opening};
+use super::rest::{
+    Excerpt, after_first_line, before, ends_within_name, first_line, skip_blanks, skip_digits,
+};
 use super::start::{self, Start};
-use super::{Problem, Wanted, size, stated, tail};
+use super::{Page, Problem, Wanted, labels, stated, tail, track_length};
 use crate::text::{Place, is_blank, quoted};
 
-#[derive(Debug, Default, PartialEq)]
-pub struct Page {
-    /// At least one, in the order of the text.
-    pub problems: Vec<Problem>,
-    pub notes: Vec<String>,
-}
+/// Problems are indexed by this many of their first sprints, so that a long list is never hashed.
+const KEY_LENGTH: usize = 16;
 
-pub fn read(mut list: List, mut text: &str, wanted: Wanted) -> Result<Page> {
-    let mut reader = PageReader::default();
-    let mut begins = list.opening.place;
+/// Takes the first list and its tail, and reads each further problem from that tail.
+pub fn read(mut list: ListReader, mut tail: &str, wanted: Wanted) -> Result<Page> {
+    let mut builder = PageBuilder::default();
+    let mut problem_place = list.opening.list_place;
     loop {
-        let place = list.place;
-        let is_further = !reader.page.problems.is_empty();
-        let added = reader.add(list, text);
-        let is_second = reader.page.problems.len() > 1
-            || (is_further && (added.is_err() || !reader.lone_lists.is_empty()));
-        if wanted == Wanted::One && is_second {
-            return Err(second_problem(begins));
+        let excerpt = Excerpt { text: tail, place: list.place };
+        let had_problem = !builder.page.problems.is_empty();
+        let added = builder.add(list, excerpt);
+
+        // If one problem is wanted, a further list may only repeat it.
+        if wanted == Wanted::One && had_problem && (added.is_err() || builder.has_different_lists()) {
+            return Err(second_problem(problem_place));
         }
-        let Some(next) = added? else { return reader.finish() };
-        begins = place.past(&text[..text.len() - next.landmark.len()]);
-        (list, text) = read_list(next, begins, wanted).map_err(|error| match wanted {
-            Wanted::One => second_problem(begins),
-            Wanted::All => error,
-        })?;
+        let Some(next) = added? else {
+            return builder.finish();
+        };
+
+        problem_place = excerpt.place_of(next.text);
+        (list, tail) = match read_list(next, problem_place, wanted) {
+            Ok(list_and_tail) => list_and_tail,
+            Err(_) if wanted == Wanted::One => return Err(second_problem(problem_place)),
+            Err(error) => return Err(error),
+        };
     }
 }
 
-fn read_list(start: Start<'_>, place: Place, wanted: Wanted) -> Result<(List, &str)> {
-    let (opening, rest) = opening::read(start.landmark, place, start.form, wanted)?;
-    let mut list = List::new(opening);
-    let tail = list.feed_tolerant(rest)?;
+/// Returns the list of the problem at `start`, and its tail.
+fn read_list(start: Start<'_>, place: Place, wanted: Wanted) -> Result<(ListReader, &str)> {
+    let (opening, rest) = opening::read(Excerpt { text: start.text, place }, start.syntax, wanted)?;
+    let mut list = ListReader::new(opening);
+    let tail = list.read_text(rest)?;
     Ok((list, tail))
 }
 
@@ -50,96 +54,118 @@ fn second_problem(place: Place) -> anyhow::Error {
 }
 
 #[derive(Default)]
-struct PageReader {
+struct PageBuilder {
     page: Page,
-    /// The problems by their first sprints, to find one that is stated again.
-    by_beginning: HashMap<Vec<u32>, Vec<usize>>,
-    /// The lists that have no `n`, and belong to no problem so far.
-    lone_lists: Vec<(Vec<u32>, Place)>,
+    /// The indices of the problems by their first sprints, to find one that is stated again.
+    by_first_sprints: HashMap<Vec<u32>, Vec<usize>>,
+    lists_without_n: Vec<ListWithoutN>,
     has_repeats: bool,
 }
 
-impl PageReader {
-    /// Takes a list and the text after it, and returns where the next problem starts.
-    fn add<'a>(&mut self, list: List, text: &'a str) -> Result<Option<Start<'a>>> {
+/// A list that has no `n`, and is not the list of any problem so far.
+struct ListWithoutN {
+    sprints: Vec<u32>,
+    place: Place,
+}
+
+impl PageBuilder {
+    /// Adds a list with what its tail says about it, and returns where the next problem starts.
+    fn add<'a>(&mut self, list: ListReader, tail: Excerpt<'a>) -> Result<Option<Start<'a>>> {
         list.ensure_closed()?;
-        let place = list.place;
-        let place_of = |rest: &str| place.past(&text[..text.len() - rest.len()]);
-        let is_bracketed = matches!(list.opening.ending, ListEnd::Bracket(_));
-        let mut rest = if is_bracketed && list.opening.is_annotated {
-            tail::skip_echo(text, &list.sprints)
-        } else {
-            text
-        };
+        let mut rest = tail.text;
+        if list.opening.is_bracketed() && list.opening.is_beside_stdin {
+            rest = tail::skip_stdin_column(rest, &list.sprints);
+        }
         let mut n = list.opening.n;
-        let is_first = self.page.problems.is_empty();
-        if let (None, Some(value)) =
-            (n, start::n_after_list(rest).or_else(|| distant_n(rest).filter(|_| is_first)))
+        if n.is_none()
+            && let Some(value) = self.find_n_in_tail(rest)
         {
-            let digits = size::labelled(value);
-            (n, rest) = (Some(size::read(digits, place_of(value))?), &value[digits.len()..]);
+            let spelling = track_length::labelled_spelling(value);
+            n = Some(track_length::parse(spelling, tail.place_of(value))?);
+            rest = &value[spelling.len()..];
         }
 
-        let next =
-            bare_problem_below(rest, list.is_on_new_line && !is_bracketed).or_else(|| start::next(rest));
-        let between = &rest[..rest.len() - next.map_or(0, |next| next.landmark.len())];
-        let place_within = |part: &str| place_of(&rest[between.len() - part.len()..]);
-        let more = match (is_bracketed, &list.opening.count) {
-            _ if rest.len() < text.len() || between.is_empty() => None,
-            (true, _) => tail::more_after_bracket(between),
-            (false, None) => tail::more_after_open_list(between),
-            (false, Some(_)) => None,
-        };
-        if let Some(more) = more {
-            let (place, more) = (place_within(more), quoted(split_line(more).0));
-            bail!(
-                "{place}: {more} could be more of the list; put all the sprints in one pair of \
-                 brackets, or remove it"
-            );
+        let next = bare_problem_below(&list, rest).or_else(|| start::next(rest));
+        let remarks = Excerpt { text: up_to(rest, next), place: tail.place_of(rest) };
+        let remarks_follow_list = rest.len() == tail.text.len();
+        if remarks_follow_list {
+            ensure_list_is_whole(&list.opening, remarks)?;
         }
 
-        let Some(n) = n else {
-            if self.alike(&list.sprints).next().is_none() {
-                self.lone_lists.push((list.sprints, list.opening.place));
-            }
-            return Ok(next);
-        };
-        // Rows of bare numbers get a line of the answer each, even if two are the same.
-        let is_row = list.opening.is_row && list.opening.ending == ListEnd::LineEnd;
-        let sprints = list.finish(n, &mut self.page.notes)?;
-        let earlier = self.alike(&sprints).find(|&index| !is_row && self.page.problems[index].n == n);
-        self.has_repeats |= earlier.is_some();
-        let index = earlier.unwrap_or_else(|| self.push(n, sprints));
-        let stated = stated::find(between).map(|(answer, at)| (answer, place_within(at)));
-        self.page.problems[index].stated.extend(stated);
+        match n {
+            Some(n) => self.add_problem(n, list, remarks)?,
+            None => self.add_list_without_n(list),
+        }
         Ok(next)
     }
 
-    fn push(&mut self, n: u32, sprints: Vec<u32>) -> usize {
+    /// `n` must follow its list directly, except in the first problem, where it may come later.
+    fn find_n_in_tail<'a>(&self, tail: &'a str) -> Option<&'a str> {
+        if let Some(value) = start::n_after_list(tail) {
+            return Some(value);
+        }
+        if self.page.problems.is_empty() { n_before_next_problem(tail) } else { None }
+    }
+
+    /// `remarks` is the text between this problem and the next.
+    fn add_problem(&mut self, n: u32, list: ListReader, remarks: Excerpt<'_>) -> Result<()> {
+        // Each row of bare numbers gets its own line of the answer, even if two are the same.
+        let is_row = list.opening.is_row && list.opening.list_end == ListEnd::LineEnd;
+        let sprints = list.finish(n, &mut self.page.notes)?;
+
+        let index = if !is_row && let Some(earlier) = self.find_problem(n, &sprints) {
+            self.has_repeats = true;
+            earlier
+        } else {
+            self.push_problem(n, sprints)
+        };
+        if let Some(answer) = stated::find(remarks) {
+            self.page.problems[index].stated_answers.push(answer);
+        }
+        Ok(())
+    }
+
+    /// Returns the index of the new problem.
+    fn push_problem(&mut self, n: u32, sprints: Vec<u32>) -> usize {
         let index = self.page.problems.len();
-        self.lone_lists.retain(|(lone, _)| *lone != sprints);
-        self.by_beginning.entry(beginning(&sprints).into()).or_default().push(index);
-        self.page.problems.push(Problem { n, sprints, stated: Vec::new() });
+        self.lists_without_n.retain(|list| list.sprints != sprints);
+        self.by_first_sprints.entry(first_sprints(&sprints).into()).or_default().push(index);
+        self.page.problems.push(Problem { n, sprints, stated_answers: Vec::new() });
         index
     }
 
-    /// The problems that have these sprints.
-    fn alike(&self, sprints: &[u32]) -> impl Iterator<Item = usize> {
-        let candidates = self.by_beginning.get(beginning(sprints)).into_iter().flatten();
+    fn add_list_without_n(&mut self, list: ListReader) {
+        let is_known = self.problems_with(&list.sprints).next().is_some();
+        if !is_known {
+            self.lists_without_n.push(ListWithoutN { sprints: list.sprints, place: list.opening.list_place });
+        }
+    }
+
+    fn find_problem(&self, n: u32, sprints: &[u32]) -> Option<usize> {
+        self.problems_with(sprints).find(|&index| self.page.problems[index].n == n)
+    }
+
+    /// The indices of the problems that have these sprints.
+    fn problems_with(&self, sprints: &[u32]) -> impl Iterator<Item = usize> {
+        let candidates = self.by_first_sprints.get(first_sprints(sprints)).into_iter().flatten();
         candidates.copied().filter(move |&index| self.page.problems[index].sprints == sprints)
     }
 
+    fn has_different_lists(&self) -> bool {
+        self.page.problems.len() + self.lists_without_n.len() > 1
+    }
+
     fn finish(mut self) -> Result<Page> {
-        if let ([], [(_, place), ..]) = (&self.page.problems[..], &self.lone_lists[..]) {
+        if self.page.problems.is_empty()
+            && let Some(ListWithoutN { place, .. }) = self.lists_without_n.first()
+        {
             bail!(
                 "{place}: these are the sprints, but n is missing; add it, as in `n = 5, sprints = [2, 4]`"
             );
         }
-        let passed_over = self
-            .lone_lists
-            .iter()
-            .map(|(_, place)| format!("{place}: this list has no n, and is passed over"));
-        self.page.notes.extend(passed_over);
+        for list in &self.lists_without_n {
+            self.page.notes.push(format!("{}: this list has no n, and is passed over", list.place));
+        }
         self.page.notes.dedup();
         if self.has_repeats && self.page.problems.len() > 1 {
             self.page.notes.push("an example that the text repeats is answered once".into());
@@ -148,25 +174,66 @@ impl PageReader {
     }
 }
 
-fn beginning(sprints: &[u32]) -> &[u32] {
-    &sprints[..sprints.len().min(16)]
+fn first_sprints(sprints: &[u32]) -> &[u32] {
+    &sprints[..sprints.len().min(KEY_LENGTH)]
 }
 
-/// The value of the first `n` that no other problem has a claim on.
-fn distant_n(text: &str) -> Option<&str> {
-    let end = text.len() - start::next(text).map_or(0, |next| next.landmark.len());
-    let mut candidates = text[..end].match_indices(['n', 'N']).map(|(at, _)| at);
-    candidates.find_map(|at| {
-        labels::n(&text[at..]).filter(|_| !text[..at].ends_with(|c: char| c.is_alphabetic() || c == '_'))
-    })
+/// The text before the next problem, or all of it if there is none.
+fn up_to<'a>(text: &'a str, next: Option<Start<'_>>) -> &'a str {
+    match next {
+        Some(next) => before(text, next.text),
+        None => text,
+    }
 }
 
-/// Bare numbers are a problem only on the line below another.
-fn bare_problem_below(text: &str, is_on_new_line: bool) -> Option<Start<'_>> {
-    let (line, below) = if is_on_new_line { ("", text) } else { split_line(text) };
-    let below = skip_blanks(below);
-    let is_problem =
-        start::is_bare_pair(below) && skip_digits(below).starts_with(|c| is_blank(c) || ",[".contains(c));
-    (is_problem && !tail::is_about_numbers(below) && !line.contains(char::is_alphabetic))
-        .then(|| Start::bare(below))
+/// Refuses text after a list that could be more of it, rather than answer half of a problem.
+fn ensure_list_is_whole(opening: &Opening, after_list: Excerpt<'_>) -> Result<()> {
+    if after_list.text.is_empty() {
+        return Ok(());
+    }
+    let more = if opening.is_bracketed() {
+        tail::more_after_bracket(after_list.text)
+    } else if opening.count.is_none() {
+        tail::more_after_open_list(after_list.text)
+    } else {
+        // The count will show whether sprints are missing.
+        None
+    };
+    if let Some(more) = more {
+        bail!(
+            "{}: {} could be more of the list; put all the sprints in one pair of brackets, or remove it",
+            after_list.place_of(more),
+            quoted(first_line(more))
+        );
+    }
+    Ok(())
+}
+
+/// Finds the value of the first `n =` that comes before any further problem.
+fn n_before_next_problem(text: &str) -> Option<&str> {
+    for (at, _) in up_to(text, start::next(text)).match_indices(['n', 'N']) {
+        if !ends_within_name(&text[..at])
+            && let Some(value) = labels::n(&text[at..])
+        {
+            return Some(value);
+        }
+    }
+    None
+}
+
+/// Any bare numbers are a problem if they are on the line below a list, and no word comes between.
+fn bare_problem_below<'a>(list: &ListReader, tail: &'a str) -> Option<Start<'a>> {
+    let tail_starts_on_new_line = list.last_token == Token::LineEnd && !list.opening.is_bracketed();
+    let below = if tail_starts_on_new_line {
+        skip_blanks(tail)
+    } else if first_line(tail).contains(char::is_alphabetic) {
+        return None;
+    } else {
+        skip_blanks(after_first_line(tail))
+    };
+    let has_plain_n = skip_digits(below).starts_with(|c| is_blank(c) || c == ',' || c == '[');
+    if has_plain_n && start::is_bare_problem(below) && !tail::is_about_numbers(below) {
+        return Some(Start::bare(below));
+    }
+    None
 }

@@ -1,72 +1,97 @@
-//! The fast path: a stretch of a list that holds only sprints and the gaps between them.
+//! The fast path. It reads the start of a chunk, as far as that holds only sprints and separators.
+//!
+//! It reports no errors: whatever it cannot read is left to the tolerant path in `list`.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{GAPS, is_gap};
 use crate::text::Place;
 use crate::text::scan::{self, EIGHT_DIGITS, Word};
 
+/// What stands between two sprints.
+pub const SEPARATORS: [u8; 5] = *b" ,\n\r\t";
+
+/// What the fast path read from one chunk. Its buffers are used again for the next chunk.
 #[derive(Default)]
-pub struct Quick {
-    /// From the first digit of the first sprint to the last digit of the last.
-    pub bytes: Range<usize>,
-    pub length: Place,
-    pub sprints: Vec<u32>,
-    /// Missing unless there are sprints and all are valid. The other fields mean nothing then.
+pub struct QuickScan {
+    /// This is missing unless there are sprints and all are valid. The other fields then mean nothing.
     pub highest: Option<u32>,
+    pub sprints: Vec<u32>,
+    /// The bytes that were read, from the first digit of the first sprint to the last digit of the last.
+    pub bytes: Range<usize>,
+    /// The lines and columns that those bytes take.
+    pub extent: Place,
     pub has_commas: bool,
-    offsets: Vec<u32>,
+    separator_offsets: Vec<u32>,
+    /// The last eight characters of each sprint.
     words: Vec<Word>,
 }
 
-impl Quick {
+impl QuickScan {
     pub fn scan(&mut self, chunk: &[u8]) {
-        let first = chunk.iter().take_while(|byte| is_gap(byte)).count();
-        let text = &chunk[first..];
-        let done = self.split(text);
-        self.highest = dispatch!(Level::new(), _ => add_up(&self.words, &mut self.sprints));
-        self.bytes = first..first + done;
-        self.length = Place::after(&text[..done]);
-        self.has_commas = memchr::memchr(b',', &text[..done]).is_some();
+        let start = chunk.iter().take_while(|byte| SEPARATORS.contains(byte)).count();
+        let length = self.split(&chunk[start..]);
+        self.highest = dispatch!(Level::new(), _ => add_last_digits(&self.words, &mut self.sprints));
+
+        self.bytes = start..start + length;
+        let read = &chunk[start..start + length];
+        self.extent = Place::after(read);
+        self.has_commas = memchr::memchr(b',', read).is_some();
     }
 
-    /// Puts the last eight characters of each sprint in `words`, and the value of any before them
-    /// in `sprints`. Returns where the last sprint ends.
+    /// Puts the last eight characters of each sprint in `words`, and the value of any digits before
+    /// them in `sprints`. Returns where the last sprint ends.
     fn split(&mut self, text: &[u8]) -> usize {
-        let gaps = scan::find(text, GAPS, &mut self.offsets);
+        let separators = scan::find(text, SEPARATORS, &mut self.separator_offsets);
         self.sprints.clear();
-        self.sprints.resize(gaps.len(), 0);
-        self.words.resize(gaps.len(), Word::default());
+        self.sprints.resize(separators.len(), 0);
+        self.words.resize(separators.len(), Word::default());
 
         let words = &mut self.words[..];
-        let (mut count, mut start, mut done) = (0, 0, 0);
-        for &gap in gaps {
-            let (gap, length) = (gap as usize, gap as usize - start);
+        let mut count = 0;
+        let mut start = 0;
+        let mut end_of_last_sprint = 0;
+        for &separator in separators {
+            let end = separator as usize;
+            let length = end - start;
             if (1..=8).contains(&length) {
-                (words[count], count, done) = (Word::at(text, start, length), count + 1, gap);
+                words[count] = Word::at(text, start, length);
+                count += 1;
+                end_of_last_sprint = end;
             } else if length > 8 {
-                let Some(high @ ..100) = scan::whole(text, start, gap - 8) else { break };
-                self.sprints[count] = high as u32;
-                (words[count], count, done) = (Word::at(text, gap - 8, 8), count + 1, gap);
-            } else if text[gap] == b',' && text[done..gap].contains(&b',') {
+                // A sprint fits 32 bits, so it has at most two digits before its last eight.
+                let Some(first_digits @ ..100) = scan::whole(text, start, end - 8) else { break };
+                self.sprints[count] = first_digits as u32;
+                words[count] = Word::at(text, end - 8, 8);
+                count += 1;
+                end_of_last_sprint = end;
+            } else if text[end] == b',' && text[end_of_last_sprint..end].contains(&b',') {
+                // A sprint is missing between two commas.
                 break;
             }
-            start = gap + 1;
+            start = end + 1;
         }
         self.sprints.truncate(count);
-        done
+        end_of_last_sprint
     }
 }
 
-/// Completes the sprints, and returns the highest if all are valid. With no branch, it vectorises.
+/// Completes each sprint with its word, and returns the highest if all are valid.
+///
+/// The loop has no early exit, so that it is vectorised. A bad word becomes 0, which no sprint may be.
 #[inline(always)]
-fn add_up(words: &[Word], sprints: &mut [u32]) -> Option<u32> {
-    let (mut lowest, mut highest) = (u64::MAX, 0);
+fn add_last_digits(words: &[Word], sprints: &mut [u32]) -> Option<u32> {
+    let mut lowest = u64::MAX;
+    let mut highest = 0;
     for (sprint, word) in sprints.iter_mut().zip(words) {
         let value = if word.is_digits() { u64::from(*sprint) * EIGHT_DIGITS + word.value() } else { 0 };
-        (*sprint, lowest, highest) = (value as u32, lowest.min(value), highest.max(value));
+        *sprint = value as u32;
+        lowest = lowest.min(value);
+        highest = highest.max(value);
     }
-    u32::try_from(highest).ok().filter(|_| (1..=highest).contains(&lowest))
+    if sprints.is_empty() || lowest == 0 {
+        return None;
+    }
+    u32::try_from(highest).ok()
 }

@@ -2,27 +2,37 @@ use std::io::Cursor;
 
 use fastrand::Rng;
 
+use super::quick::QuickScan;
 use super::*;
 
 fn parse(text: &str) -> Result<Problem, String> {
-    let page = read(Box::new(Cursor::new(text.to_owned())), Wanted::One);
-    page.map(|mut page| page.problems.remove(0)).map_err(|error| error.to_string())
+    match read(Box::new(Cursor::new(text.to_owned())), Wanted::One) {
+        Ok(mut page) => Ok(page.problems.remove(0)),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
-/// Also returns how many sprints the quick path read.
-fn parse_in_chunks(
-    text: &[u8],
-    size: usize,
-    scan: fn(&mut Quick, &[u8]),
-    wanted: Wanted,
-) -> (Result<Page, String>, usize) {
-    let mut chunks = Chunks::new(Box::new(Cursor::new(text.to_vec())));
-    chunks.size = size;
-    let first = first_list(chunks, 40, scan, wanted);
-    let read_quickly = first.as_ref().map_or(0, |(list, _)| list.read_quickly);
-    let page = first.and_then(|(list, tail)| page::read(list, &tail, wanted));
-    (page.map_err(|error| error.to_string()), read_quickly)
+struct ChunkedRead {
+    page: Result<Page, String>,
+    /// How many sprints the fast path read.
+    read_quickly: usize,
 }
+
+fn parse_in_chunks(text: &[u8], size: usize, scan: fn(&mut QuickScan, &[u8]), wanted: Wanted) -> ChunkedRead {
+    let mut chunks = Chunks::new(Box::new(Cursor::new(text.to_vec())));
+    let scanner = Scanner { chunk_size: size, scan };
+    let opening = read_first_opening(&mut chunks, 40, wanted);
+    match opening.and_then(|opening| read_first_list(chunks, opening, &scanner)) {
+        Ok((list, tail)) => ChunkedRead {
+            read_quickly: list.read_quickly,
+            page: page::read(list, &tail, wanted).map_err(|error| error.to_string()),
+        },
+        Err(error) => ChunkedRead { page: Err(error.to_string()), read_quickly: 0 },
+    }
+}
+
+/// Stands in for the fast path, and leaves everything to the tolerant one.
+fn scan_nothing(_: &mut QuickScan, _: &[u8]) {}
 
 #[test]
 fn every_published_form() {
@@ -123,12 +133,12 @@ fn numbers_survive_every_chunk_boundary() {
     let mut rng = Rng::with_seed(1);
     for size in 16..120 {
         let sprints: Vec<u32> = (0..200).map(|_| (rng.u32(..) >> rng.u32(..32)).max(1)).collect();
-        let gap = [" ", ",", ", ", "\n", "\r\n", ",\r\n  "][size % 6];
+        let separator = [" ", ",", ", ", "\n", "\r\n", ",\r\n  "][size % 6];
         let words: Vec<String> = sprints.iter().map(u32::to_string).collect();
-        let text = format!("4294967295 [{}]", words.join(gap));
-        let (page, read_quickly) = parse_in_chunks(text.as_bytes(), size, Quick::scan, Wanted::One);
-        assert_eq!(page.unwrap().problems[0].sprints, sprints);
-        assert!(read_quickly > 0);
+        let text = format!("4294967295 [{}]", words.join(separator));
+        let result = parse_in_chunks(text.as_bytes(), size, QuickScan::scan, Wanted::One);
+        assert_eq!(result.page.unwrap().problems[0].sprints, sprints);
+        assert!(result.read_quickly > 0);
     }
 }
 
@@ -142,10 +152,10 @@ fn damaged_text_reads_alike_on_both_paths_and_never_panics() {
     let mut quick_rounds = 0;
     for round in 0..3000 {
         let opening = ["50 ", "n = 50, sprints = [", "50\n30\n", ""][round % 4];
-        let gap = [" ", ",", "\r\n"][round % 3];
+        let separator = [" ", ",", "\r\n"][round % 3];
         let mut text = opening.as_bytes().to_vec();
         for _ in 0..30 {
-            text.extend(format!("{}{gap}", rng.u32(1..=50)).bytes());
+            text.extend(format!("{}{separator}", rng.u32(1..=50)).bytes());
         }
         for _ in 0..rng.usize(..6) {
             let at = rng.usize(..=text.len());
@@ -155,23 +165,28 @@ fn damaged_text_reads_alike_on_both_paths_and_never_panics() {
         }
         let size = rng.usize(24..90);
         let wanted = if round % 5 == 0 { Wanted::All } else { Wanted::One };
-        let (quick, read_quickly) = parse_in_chunks(&text, size, Quick::scan, wanted);
-        assert_eq!((quick, 0), parse_in_chunks(&text, size, |_, _| {}, wanted));
-        quick_rounds += usize::from(read_quickly > 0);
+        let quick = parse_in_chunks(&text, size, QuickScan::scan, wanted);
+        let tolerant = parse_in_chunks(&text, size, scan_nothing, wanted);
+        assert_eq!(quick.page, tolerant.page);
+        assert_eq!(tolerant.read_quickly, 0);
+        if quick.read_quickly > 0 {
+            quick_rounds += 1;
+        }
     }
-    assert!(quick_rounds > 300, "the quick path ran in only {quick_rounds} rounds");
+    assert!(quick_rounds > 300, "the fast path ran in only {quick_rounds} rounds");
 }
 
 #[test]
 fn jumbled_pages_never_panic_and_give_only_valid_problems() {
     let pieces = "n = |n: |sprints = |rounds|5|2|0|, |,| |\n|\r|[|]|(|)|`|→|->|é|\\|Input|Output|Example|:|#|.|;|*|[2, 4]|f(5, [1])|5 1,2|a b c";
     let pieces: Vec<&str> = pieces.split('|').chain(["|"]).collect();
-    let (mut rng, mut answered) = (Rng::with_seed(3), 0);
+    let mut rng = Rng::with_seed(3);
+    let mut answered = 0;
     for _ in 0..20_000 {
         let text: String = (0..rng.usize(1..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        let page =
-            read(Box::new(Cursor::new(text.clone())), if rng.bool() { Wanted::All } else { Wanted::One });
-        for problem in page.into_iter().flat_map(|page| page.problems) {
+        let wanted = if rng.bool() { Wanted::All } else { Wanted::One };
+        let Ok(page) = read(Box::new(Cursor::new(text.clone())), wanted) else { continue };
+        for problem in page.problems {
             assert!(crate::most_visited(problem.n, &problem.sprints).is_ok(), "{text:?}");
             answered += 1;
         }
