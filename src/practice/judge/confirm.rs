@@ -1,46 +1,61 @@
-//! Tells a function's failure from the work of state that earlier calls left in its process.
+//! Runs a test, and checks whether a failure is caused by state left over from earlier calls.
+//!
+//! The calls to a function share a process, so a global variable can carry over from one to the next.
 
 use anyhow::Result;
 
-use super::report::short_input;
-use super::{Solution, Trial, Verdict};
+use super::report::describe_input;
+use super::trial::{Trial, Verdict};
+use super::{Case, Solution};
 
 /// A solution that is wrong only by chance, as with the order of a hash map, seldom passes so often.
-const RETRIES: usize = 12;
-/// How many of the latest calls are tried as the one that does the harm.
-const SUSPECTS: usize = 4;
+const RUNS_ALONE: usize = 12;
+/// This many of the latest calls are tried as the one that leaves the state behind.
+const EARLIER_CALLS_TRIED: usize = 4;
 
-pub enum Confirmed {
-    /// The run in a fresh process, which is the one that counts.
-    Alone(Trial),
-    /// The failure needs other calls before it, as this hint says.
-    LeftOver(Trial, String),
+/// The run of a test that counts.
+pub struct Confirmed {
+    pub trial: Trial,
+    /// This is present if the run fails only after other calls.
+    pub leftover_state_hint: Option<String>,
 }
 
-pub fn confirm(solution: &mut Solution, shared: Trial, earlier: &[Trial]) -> Result<Confirmed> {
-    for _ in 0..RETRIES {
-        let alone = solution.run_alone(shared.case.clone())?;
-        // Time varies anyway, so a run that is in time alone is given the benefit.
-        if alone.fails() || shared.verdict == Verdict::TimeLimitExceeded {
-            return Ok(Confirmed::Alone(alone));
+impl Confirmed {
+    fn as_it_is(trial: Trial) -> Self {
+        Self { trial, leftover_state_hint: None }
+    }
+
+    fn fails_after(trial: Trial, earlier_calls: &str) -> Self {
+        let hint = format!(
+            "It is right when called alone, and fails after {earlier_calls}. State is left over from an \
+             earlier call: reset each global, static or default argument, or make it local."
+        );
+        Self { trial, leftover_state_hint: Some(hint) }
+    }
+}
+
+pub fn run_and_confirm(solution: &mut Solution, case: &Case, earlier: &[Trial]) -> Result<Confirmed> {
+    let first = solution.run_shared(case.clone())?;
+    if !first.fails() || first.ran_alone() {
+        return Ok(Confirmed::as_it_is(first));
+    }
+
+    for _ in 0..RUNS_ALONE {
+        let alone = solution.run_alone(case.clone())?;
+        // Times vary anyway, so a time-out is forgiven if the run alone is in time.
+        if alone.fails() || first.verdict == Verdict::TimeLimitExceeded {
+            return Ok(Confirmed::as_it_is(alone));
         }
     }
-    let hint = |after: &str| {
-        format!(
-            "It is right when called alone, and fails after {after}. State is left over from an earlier call: \
-             reset each global, static or default argument, or make it local."
-        )
-    };
-    for suspect in earlier.iter().rev().take(SUSPECTS) {
-        solution.forget();
-        solution.run_shared(suspect.case.clone())?;
-        let second = solution.run_shared(shared.case.clone())?;
-        if second.fails() {
-            return Ok(Confirmed::LeftOver(
-                second,
-                hint(&format!("a call with {}", short_input(&suspect.case))),
-            ));
+
+    for earlier_trial in earlier.iter().rev().take(EARLIER_CALLS_TRIED) {
+        solution.end_shared_process();
+        solution.run_shared(earlier_trial.case.clone())?;
+        let again = solution.run_shared(case.clone())?;
+        if again.fails() {
+            let call = format!("a call with {}", describe_input(&earlier_trial.case));
+            return Ok(Confirmed::fails_after(again, &call));
         }
     }
-    Ok(Confirmed::LeftOver(shared, hint("the cases before it")))
+    Ok(Confirmed::fails_after(first, "the cases before it"))
 }

@@ -1,164 +1,225 @@
-//! Names the simplest mistake that accounts for every run, or none if the evidence is thin.
+//! Names the simplest mistake that accounts for every run, or none if there is too little evidence.
 
 use std::collections::BTreeSet;
 
-use super::mistakes::{MISTAKES, Mistake, tied};
-use super::{Case, Trial, Verdict, returned};
+use super::mistakes::{MISTAKES, WrongSolution, tied_positions};
+use super::solution::SolutionKind;
+use super::trial::{Trial, Verdict};
+use super::{Case, return_type};
 
-/// Fewer runs of a kind than this fit too many stories.
+/// Fewer runs of a kind than this would fit too many explanations.
 pub const ENOUGH_RUNS: usize = 3;
-/// A failure below this size is hardly the fault of a fixed array.
+/// A failure below this size is unlikely to come from an array of a fixed size.
 const SMALLEST_ARRAY: u64 = 16;
-/// Fewer steps than this take no language a second.
+/// No language needs a second to walk fewer positions than this.
 const LONG_WALK: u64 = 5_000_000;
 
 /// `shown` is the one of the `trials` that the report shows.
-pub fn hint(shown: &Trial, trials: &[Trial], of_function: bool) -> Option<String> {
+pub fn hint(shown: &Trial, trials: &[Trial], kind: SolutionKind) -> Option<String> {
     let (failures, passes) = trials.iter().partition(|trial| trial.fails());
-    let runs = Evidence { failures, passes };
+    let evidence = Evidence { shown, kind, failures, passes };
     if shown.verdict == Verdict::TimeLimitExceeded {
-        return runs.long_walks();
+        return evidence.walks_each_leg();
     }
-    let wrong_type = returned::hint(shown).filter(|_| of_function);
-    if runs.failures.len() < ENOUGH_RUNS {
-        return wrong_type;
+    if evidence.failures.len() < ENOUGH_RUNS {
+        return evidence.wrong_return_type();
     }
-    (runs.no_legs().or(wrong_type))
-        .or_else(|| runs.same_answer(of_function))
-        .or_else(|| runs.trigger())
-        .or_else(|| runs.known_mistake())
-        .or_else(|| runs.sort_by_text(&shown.case))
-        .or_else(|| runs.any_tie())
-        .or_else(|| runs.among_text())
-        .or_else(|| runs.outgrown())
+    let simplest_first = [
+        Evidence::fails_without_legs,
+        Evidence::wrong_return_type,
+        Evidence::always_the_same_answer,
+        Evidence::fails_when_leg_stays_put,
+        Evidence::fails_at_position_n,
+        Evidence::known_mistake,
+        Evidence::sorts_as_text,
+        Evidence::any_tied_position,
+        Evidence::answer_among_text,
+        Evidence::fixed_size_array,
+    ];
+    simplest_first.iter().find_map(|check| check(&evidence))
 }
 
 struct Evidence<'a> {
+    shown: &'a Trial,
+    kind: SolutionKind,
     failures: Vec<&'a Trial>,
     passes: Vec<&'a Trial>,
 }
 
+/// Each of these methods returns its hint if the evidence supports it.
 impl Evidence<'_> {
-    fn no_legs(&self) -> Option<String> {
-        self.fails_only(|case| !case.has_legs()).then(|| {
-            "It fails when there is one sprint, and so no leg. Nothing is visited, so all positions \
-             tie and the answer is 1."
-                .into()
-        })
-    }
-
-    fn same_answer(&self, of_function: bool) -> Option<String> {
-        let first = self.failures[0].answer()?;
-        let right_answers: BTreeSet<u32> = self.failures.iter().map(|trial| trial.case.answer()).collect();
-        let question = if of_function {
-            "Is the best position ever updated?"
-        } else {
-            "Does the program read its input from stdin?"
-        };
-        (right_answers.len() >= ENOUGH_RUNS && self.all_answers(|_, answer| answer == first))
-            .then(|| format!("You give the same answer for every input. {question}"))
-    }
-
-    fn trigger(&self) -> Option<String> {
-        let predicts = |trigger: fn(&Case) -> bool| {
-            self.fails_only(trigger) && !self.passes.iter().any(|trial| trigger(&trial.case))
-        };
-        if predicts(|case| case.legs().any(|(from, to)| from == to)) {
-            return Some(
-                "It fails when a leg stays put. Do you divide by a leg's length, or step \
-                 until you pass its end?"
-                    .into(),
-            );
+    fn walks_each_leg(&self) -> Option<String> {
+        if self.failing_size(Case::total_visits)? <= LONG_WALK {
+            return None;
         }
-        (predicts(|case| case.highest() == case.n)
-            || predicts(|case| case.highest() == case.n && case.has_legs()))
-        .then(|| "It fails when a sprint is at position n. Is your array one slot short?".into())
+        let hint = "It is in time until the legs are long. Do you walk each one? Mark only where a leg \
+                    starts and ends, and add the marks up once.";
+        Some(hint.into())
+    }
+
+    fn fails_without_legs(&self) -> Option<String> {
+        if !self.fails_only_when(|case| !case.has_legs()) {
+            return None;
+        }
+        let hint = "It fails when there is one sprint, and so no leg. Nothing is visited, so all positions \
+                    tie and the answer is 1.";
+        Some(hint.into())
+    }
+
+    fn wrong_return_type(&self) -> Option<String> {
+        match self.kind {
+            SolutionKind::Function => return_type::hint(self.shown),
+            SolutionKind::Program => None,
+        }
+    }
+
+    fn always_the_same_answer(&self) -> Option<String> {
+        let first_answer = self.failures[0].answer()?;
+        let right_answers: BTreeSet<u32> = self.failures.iter().map(|trial| trial.case.answer()).collect();
+        if right_answers.len() < ENOUGH_RUNS || !self.every_answer(|_, answer| answer == first_answer) {
+            return None;
+        }
+        let question = match self.kind {
+            SolutionKind::Function => "Is the best position ever updated?",
+            SolutionKind::Program => "Does the program read its input from stdin?",
+        };
+        Some(format!("You give the same answer for every input. {question}"))
+    }
+
+    fn fails_when_leg_stays_put(&self) -> Option<String> {
+        if !self.fails_exactly_when(Case::has_leg_that_stays_put) {
+            return None;
+        }
+        let hint = "It fails when a leg stays put. Do you divide by a leg's length, or step until you pass \
+                    its end?";
+        Some(hint.into())
+    }
+
+    fn fails_at_position_n(&self) -> Option<String> {
+        let fits = self.fails_exactly_when(|case| case.highest_sprint() == case.n)
+            || self.fails_exactly_when(|case| case.highest_sprint() == case.n && case.has_legs());
+        if !fits {
+            return None;
+        }
+        Some("It fails when a sprint is at position n. Is your array one slot short?".into())
     }
 
     fn known_mistake(&self) -> Option<String> {
-        // Solutions with the same mistake differ where there is no leg to make it on.
-        let reproduces = |mistake: &Mistake| {
-            let with_legs = || self.all().filter(|trial| trial.case.has_legs());
-            with_legs()
-                .all(|trial| trial.answer().is_some_and(|answer| answer.parse() == Ok(mistake(&trial.case))))
-        };
-        MISTAKES.iter().find(|(_, variants)| variants.iter().any(reproduces)).map(|&(hint, _)| hint.into())
+        for mistake in &MISTAKES {
+            if mistake.solutions.iter().any(|&solution| self.answers_like(solution)) {
+                return Some(mistake.hint.into());
+            }
+        }
+        None
     }
 
-    /// Text sorts as numbers do while they are equally long. A sweep also sorts the position after a leg.
-    fn sort_by_text(&self, shown: &Case) -> Option<String> {
-        let mixes_lengths = |case: &Case| case.lowest().ilog10() != (case.highest() + 1).ilog10();
-        let passes_two_digits =
-            self.passes.iter().filter(|trial| trial.case.lowest() >= 10).count() >= ENOUGH_RUNS;
-        let is_tiny = shown.sprints.len() <= 5 && u64::from(shown.highest()) < SMALLEST_ARRAY;
-        (shown.highest() >= 9 && is_tiny && passes_two_digits && self.fails_only(mixes_lengths)).then(|| {
-            "It fails only when positions differ in their number of digits. Are they sorted as text, with 10 before 9? \
-             JavaScript's sort() does that unless it is given a comparison, such as (a, b) => a - b."
-                .into()
-        })
+    /// Numbers sort rightly as text as long as they have the same number of digits.
+    fn sorts_as_text(&self) -> Option<String> {
+        let shown = &self.shown.case;
+        let is_tiny = shown.sprints.len() <= 5 && u64::from(shown.highest_sprint()) < SMALLEST_ARRAY;
+        // These passes rule out an array that ends at position 9.
+        let passes_above_nine = self.passes.iter().filter(|trial| trial.case.lowest_sprint() >= 10).count();
+        let fits = is_tiny
+            && shown.highest_sprint() >= 9
+            && passes_above_nine >= ENOUGH_RUNS
+            && self.fails_only_when(mixes_numbers_of_digits);
+        if !fits {
+            return None;
+        }
+        let hint = "It fails only when positions differ in their number of digits. Are they sorted as text, \
+                    with 10 before 9? JavaScript's sort() does that unless it is given a comparison, such \
+                    as (a, b) => a - b.";
+        Some(hint.into())
     }
 
-    fn any_tie(&self) -> Option<String> {
-        let with_legs = self.failures.iter().filter(|trial| trial.case.has_legs()).count();
-        let is_tied =
-            |case: &Case, answer: &str| answer.parse().is_ok_and(|answer| tied(case).contains(&answer));
-        (with_legs >= ENOUGH_RUNS && self.all_answers(is_tied)).then(|| {
-            "You give one of the tied positions, but not always the lowest. The order of a hash map \
-             can do that."
-                .into()
-        })
+    fn any_tied_position(&self) -> Option<String> {
+        let failures_with_legs = self.failures.iter().filter(|trial| trial.case.has_legs()).count();
+        if failures_with_legs < ENOUGH_RUNS || !self.every_answer(is_tied_position) {
+            return None;
+        }
+        let hint = "You give one of the tied positions, but not always the lowest. The order of a hash map \
+                    can do that.";
+        Some(hint.into())
     }
 
-    fn among_text(&self) -> Option<String> {
-        self.all_answers(|case, answer| returned::holds(answer, case.answer()))
-            .then(|| "The right number is in your answer, among other text. Write it alone.".into())
+    fn answer_among_text(&self) -> Option<String> {
+        if !self.every_answer(|case, answer| return_type::contains_number(answer, case.answer())) {
+            return None;
+        }
+        Some("The right number is in your answer, among other text. Write it alone.".into())
     }
 
-    fn outgrown(&self) -> Option<String> {
-        let sizes = [
-            ("n is", self.threshold(|case| case.n.into())),
-            ("a sprint is", self.threshold(|case| case.highest().into())),
-            (
-                "n or the position after a sprint is",
-                self.threshold(|case| case.n.max(case.highest() + 1).into()),
-            ),
-        ];
-        let outgrown = sizes
-            .into_iter()
-            .filter_map(|(what, size)| Some((what, size.filter(|&size| size >= SMALLEST_ARRAY)?)));
-        let (what, size) = outgrown.min_by_key(|(_, size)| *size)?;
+    fn fixed_size_array(&self) -> Option<String> {
+        let mut limits = Vec::new();
+        for measure in ARRAY_MEASURES {
+            if let Some(size) = self.failing_size(|case| (measure.of)(case).into())
+                && size >= SMALLEST_ARRAY
+            {
+                limits.push((measure.name, size));
+            }
+        }
+        let (name, size) = limits.into_iter().min_by_key(|&(_, size)| size)?;
         Some(format!(
-            "It fails when {what} {size} or more. Is there an array of a fixed size, or a limit \
+            "It fails when {name} is {size} or more. Is there an array of a fixed size, or a limit \
              that is too low?"
         ))
     }
+}
 
-    fn long_walks(&self) -> Option<String> {
-        (self.threshold(Case::distance)? > LONG_WALK).then(|| {
-            "It is in time until the legs are long. Do you walk each one? Mark only where a leg \
-             starts and ends, and add the marks up once."
-                .into()
-        })
-    }
-
-    fn all(&self) -> impl Iterator<Item = &Trial> {
+/// The questions that the hints ask of the evidence.
+impl Evidence<'_> {
+    fn trials(&self) -> impl Iterator<Item = &Trial> {
         self.failures.iter().chain(&self.passes).copied()
     }
 
-    fn all_answers(&self, fits: impl Fn(&Case, &str) -> bool) -> bool {
-        self.all().all(|trial| trial.answer().is_some_and(|answer| fits(&trial.case, answer)))
+    /// Whether every run gave an answer, and each of them fits its case.
+    fn every_answer(&self, fits: impl Fn(&Case, &str) -> bool) -> bool {
+        self.trials().all(|trial| trial.answer().is_some_and(|answer| fits(&trial.case, answer)))
     }
 
-    /// Whether some cases pass, and all that fail are of this kind.
-    fn fails_only(&self, is_of_kind: impl Fn(&Case) -> bool) -> bool {
-        !self.passes.is_empty() && self.failures.iter().all(|trial| is_of_kind(&trial.case))
+    /// Cases without legs are ignored, because solutions with the same mistake differ on them.
+    fn answers_like(&self, solution: WrongSolution) -> bool {
+        let mut with_legs = self.trials().filter(|trial| trial.case.has_legs());
+        with_legs
+            .all(|trial| trial.answer().is_some_and(|answer| answer.parse() == Ok(solution(&trial.case))))
     }
 
-    /// The size of the smallest failure, if every pass that has a leg is smaller.
-    fn threshold(&self, size: impl Fn(&Case) -> u64) -> Option<u64> {
-        let smallest = self.failures.iter().map(|trial| size(&trial.case)).min()?;
-        let largest =
-            self.passes.iter().filter(|trial| trial.case.has_legs()).map(|trial| size(&trial.case)).max()?;
-        (largest < smallest).then_some(smallest)
+    /// Whether some cases pass, and all that fail meet the condition.
+    fn fails_only_when(&self, condition: fn(&Case) -> bool) -> bool {
+        !self.passes.is_empty() && self.failures.iter().all(|trial| condition(&trial.case))
     }
+
+    /// Whether the condition tells the failures from the passes.
+    fn fails_exactly_when(&self, condition: fn(&Case) -> bool) -> bool {
+        self.fails_only_when(condition) && !self.passes.iter().any(|trial| condition(&trial.case))
+    }
+
+    /// Returns the size of the smallest failure, if every pass that has a leg is smaller.
+    fn failing_size(&self, size: impl Fn(&Case) -> u64) -> Option<u64> {
+        let smallest_failure = self.failures.iter().map(|trial| size(&trial.case)).min()?;
+        let passes_with_legs = self.passes.iter().filter(|trial| trial.case.has_legs());
+        let largest_pass = passes_with_legs.map(|trial| size(&trial.case)).max()?;
+        if largest_pass < smallest_failure { Some(smallest_failure) } else { None }
+    }
+}
+
+/// A number in a case that a solution may use as an index.
+struct Measure {
+    name: &'static str,
+    of: fn(&Case) -> u32,
+}
+
+const ARRAY_MEASURES: [Measure; 3] = [
+    Measure { name: "n", of: |case| case.n },
+    Measure { name: "a sprint", of: Case::highest_sprint },
+    Measure { name: "n or the position after a sprint", of: |case| case.n.max(case.highest_sprint() + 1) },
+];
+
+/// The position after the highest sprint counts too, because a sweep sorts it with the others.
+fn mixes_numbers_of_digits(case: &Case) -> bool {
+    case.lowest_sprint().ilog10() != (case.highest_sprint() + 1).ilog10()
+}
+
+fn is_tied_position(case: &Case, answer: &str) -> bool {
+    answer.parse().is_ok_and(|position| tied_positions(case).contains(&position))
 }

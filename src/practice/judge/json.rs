@@ -1,27 +1,35 @@
-//! Tells the verdict as one JSON object.
+//! Writes the report as one JSON object.
 
-use super::{Finding, Judgement};
+use super::{Finding, Report};
 use crate::text::escape::json_string;
 
-impl Judgement {
+impl Report {
     pub fn json(&self) -> String {
-        let details = match &self.finding {
-            Finding::Passed(_) => String::new(),
-            Finding::NotBuilt(words) => format!(", \"message\": {}", json_string(words)),
-            Finding::Failed(_, failure) => {
+        let mut members = vec![member("verdict", json_string(self.finding.code()))];
+        match &self.finding {
+            Finding::Passed { .. } => {}
+            Finding::DoesNotCompile { message } => members.push(member("message", json_string(message))),
+            Finding::Failed { failure, .. } => {
                 let case = &failure.trial.case;
-                let [got, hint] = [failure.trial.answer(), failure.hint.as_deref()]
-                    .map(|text| text.map_or("null".into(), json_string));
-                let (n, sprints, expected) = (case.n, &case.sprints, case.answer());
-                format!(
-                    r#", "n": {n}, "sprints": {sprints:?}, "expected": {expected}, "got": {got}, "hint": {hint}"#
-                )
+                members.push(member("n", case.n.to_string()));
+                members.push(member("sprints", format!("{:?}", case.sprints)));
+                members.push(member("expected", case.answer().to_string()));
+                members.push(member("got", string_or_null(failure.trial.answer())));
+                members.push(member("hint", string_or_null(failure.hint.as_deref())));
             }
-        };
-        format!(
-            "{{\"verdict\": \"{}\"{details}, \"rules\": \"{}\"}}\n",
-            self.finding.code(),
-            self.rules.name()
-        )
+        }
+        members.push(member("rules", json_string(self.rules.name())));
+        format!("{{{}}}\n", members.join(", "))
+    }
+}
+
+fn member(name: &str, json: String) -> String {
+    format!("\"{name}\": {json}")
+}
+
+fn string_or_null(text: Option<&str>) -> String {
+    match text {
+        Some(text) => json_string(text),
+        None => "null".into(),
     }
 }

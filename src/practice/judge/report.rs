@@ -1,114 +1,114 @@
-//! Tells the verdict to a person.
+//! Writes the report for a person.
 
 use anyhow::Result;
 
-use super::{Case, Failure, Finding, Judgement, Outcome, Rules, Score, Trial, Verdict};
-use crate::practice::explain::{SPRINTS_LISTED, statement};
-use crate::practice::process::Printed;
-use crate::practice::track::{self, Detail};
-use crate::table::count::Counts;
+use super::finding::{Failure, Score};
+use super::solution::SolutionKind;
+use super::trial::{Outcome, Trial};
+use super::{Case, Finding, Rules};
+use crate::practice::diagram::{self, Detail};
+use crate::practice::explain::{MAX_SPRINTS_LISTED, statement};
+use crate::practice::profile_of;
 use crate::text::escape::printable;
 use crate::text::prose::{counted, paragraph};
 use crate::text::quoted;
 
-const PRINTED_LINES: usize = 20;
-const COMPILER_LINES: usize = 40;
-const ANSWER_CHARACTERS: usize = 40;
+const MAX_PRINTED_LINES: usize = 20;
+const MAX_COMPILER_LINES: usize = 40;
+const MAX_ANSWER_CHARACTERS: usize = 40;
+/// A line that another program wrote may fill this many lines of the terminal.
+const MAX_ROWS_PER_LINE: usize = 4;
 
-impl Finding {
-    pub(super) fn code(&self) -> &'static str {
-        match self {
-            Self::NotBuilt(_) => "CE",
-            Self::Passed(_) => "AC",
-            Self::Failed(_, failure) => match failure.trial.verdict {
-                Verdict::RuntimeError => "RE",
-                Verdict::TimeLimitExceeded => "TLE",
-                _ => "WA",
-            },
-        }
-    }
+pub struct Report {
+    pub rules: Rules,
+    pub finding: Finding,
 }
 
-impl Judgement {
+impl Report {
     pub fn text(&self, width: usize) -> Result<String> {
-        let (code, rules) = (self.finding.code(), self.rules.name());
-        let lines = |lines: &[String]| {
-            lines.iter().flat_map(|text| text.lines()).map(|line| paragraph(line, width)).collect::<String>()
+        let sections = match &self.finding {
+            Finding::DoesNotCompile { message } => self.compile_error_sections(message, width),
+            Finding::Passed { score } => vec![self.pass_section(score, width)],
+            Finding::Failed { score, failure } => self.failure_sections(score, failure, width)?,
         };
-        let (score, failure) = match &self.finding {
-            Finding::NotBuilt(words) => {
-                let verdict =
-                    format!("{code}: it does not compile, so no case of the {rules} rules was run.");
-                return Ok(lines(&[verdict])
-                    + "\n"
-                    + &indented(words.trim_end().lines().take(COMPILER_LINES), width));
-            }
-            Finding::Passed(score) => {
-                let cases = if score.total == 1 {
-                    "the case is".into()
-                } else {
-                    format!("all {} cases are", score.total)
-                };
-                return Ok(lines(&[format!("{code}: {cases} right and in time."), score.summary(rules)]));
-            }
-            Finding::Failed(score, failure) => (score, failure),
-        };
+        Ok(sections.join("\n"))
+    }
 
-        let Trial { case, printed, .. } = &failure.trial;
+    fn compile_error_sections(&self, message: &str, width: usize) -> Vec<String> {
+        let verdict = format!("it does not compile, so no case of the {} rules was run.", self.rules.name());
+        let lines: Vec<&str> = message.trim_end().lines().take(MAX_COMPILER_LINES).collect();
+        vec![self.headline(&verdict, width), indented(&lines, width)]
+    }
+
+    fn pass_section(&self, score: &Score, width: usize) -> String {
+        let verdict = match score.total {
+            1 => "the case is right and in time.".into(),
+            total => format!("all {total} cases are right and in time."),
+        };
+        self.headline(&verdict, width) + &self.score_lines(score, width)
+    }
+
+    fn failure_sections(&self, score: &Score, failure: &Failure, width: usize) -> Result<Vec<String>> {
         let verdict = format!(
-            "{code}: {} on case {} of {}, {}.",
-            failure.what(),
+            "{} on case {} of {}, {}.",
+            failure.description(),
             score.passed + 1,
             score.total,
-            failure.shape
+            failure.test_description
         );
-        let mut parts = vec![lines(&[verdict, score.summary(rules)])];
-        parts.extend(failure.published.iter().map(|trial| lines(&failure.facts("As published", trial))));
-        let title = if failure.is_shrunk { "Smallest input found" } else { "Input" };
-        parts.push(lines(&failure.facts(title, &failure.trial)));
-        parts.extend(track::draw(
-            case.n,
-            &case.sprints,
-            &Counts::of_track(&case.sprints)?.groups[0].profile,
-            Detail::Visits,
-            width,
-        ));
-        if let Some(Printed { stdout, stderr }) = printed {
-            let is_only_answer = !failure.of_function && Some(stdout.trim()) == failure.trial.answer();
-            parts.extend(end_of("stdout", stdout, width).filter(|_| !is_only_answer));
-            parts.extend(end_of("stderr", stderr, width));
+        let mut sections = vec![self.headline(&verdict, width) + &self.score_lines(score, width)];
+
+        if let Some(published) = &failure.published {
+            sections.push(failure.input_and_answers("As published", published, width));
         }
-        parts.extend(failure.hint.iter().map(|hint| paragraph(&format!("Hint: {hint}"), width)));
-        parts.extend(self.other_rules(case).map(|text| paragraph(&text, width)));
-        Ok(parts.join("\n"))
+        let title = if failure.is_shrunk { "Smallest input found" } else { "Input" };
+        sections.push(failure.input_and_answers(title, &failure.trial, width));
+
+        let case = &failure.trial.case;
+        let profile = profile_of(&case.sprints)?;
+        if let Some(diagram) = diagram::draw(case.n, &case.sprints, &profile, Detail::Visits, width) {
+            sections.push(diagram);
+        }
+        sections.extend(failure.printed_sections(width));
+        if let Some(hint) = &failure.hint {
+            sections.push(paragraph(&format!("Hint: {hint}"), width));
+        }
+        // The opposite advice is never needed, because the track rules allow all that the marker rules do.
+        if self.rules == Rules::Track
+            && let Some(rule) = Rules::Marker.broken_rule(case)
+        {
+            let advice = format!(
+                "The marker rules forbid this input: there, {rule}. If your statement says so too, \
+                 add --rules marker."
+            );
+            sections.push(paragraph(&advice, width));
+        }
+        Ok(sections)
     }
 
-    /// Whatever the marker rules allow, the track rules do too.
-    fn other_rules(&self, case: &Case) -> Option<String> {
-        let objection = Rules::Marker.objection(case).filter(|_| self.rules == Rules::Track)?;
-        Some(format!(
-            "The marker rules forbid this input: there, {objection}. If your statement says so too, \
-             add --rules marker."
-        ))
+    fn headline(&self, verdict: &str, width: usize) -> String {
+        paragraph(&format!("{}: {verdict}", self.finding.code()), width)
     }
-}
 
-impl Score {
-    fn summary(&self, rules: &str) -> String {
-        let slowest = self.slowest.map(|(time, number, shape)| {
-            format!("\nSlowest: {} ms on case {number}, {shape}.", time.as_millis().max(1))
-        });
-        format!(
-            "Passed {} of {} under the {rules} rules.{}",
-            self.passed,
-            self.total,
-            slowest.unwrap_or_default()
-        )
+    fn score_lines(&self, score: &Score, width: usize) -> String {
+        let passed =
+            format!("Passed {} of {} under the {} rules.", score.passed, score.total, self.rules.name());
+        let mut text = paragraph(&passed, width);
+        if let Some(slowest) = &score.slowest {
+            let line = format!(
+                "Slowest: {} ms on case {}, {}.",
+                slowest.time.as_millis().max(1),
+                slowest.test_number,
+                slowest.test_description
+            );
+            text += &paragraph(&line, width);
+        }
+        text
     }
 }
 
 impl Failure {
-    fn what(&self) -> String {
+    fn description(&self) -> String {
         match self.trial.outcome {
             Outcome::TimedOut => format!("over the time limit of {:?}", self.time_limit),
             Outcome::Crashed(_) => "runtime error".into(),
@@ -116,53 +116,86 @@ impl Failure {
         }
     }
 
-    fn facts(&self, title: &str, trial: &Trial) -> [String; 3] {
-        let yours = match &trial.outcome {
-            Outcome::TimedOut => "none in time".into(),
-            Outcome::Crashed(status) => format!("none ({status})"),
-            Outcome::Answered(None) if self.of_function => "none (it did not return)".into(),
-            Outcome::Answered(None) => "none (nothing in OUTPUT_PATH or on stdout)".into(),
-            // A function's answer is in its language's notation already.
-            Outcome::Answered(Some(text)) if self.of_function || text.parse::<i64>().is_ok() => {
-                clipped(text, ANSWER_CHARACTERS)
-            }
-            Outcome::Answered(Some(text)) => quoted(text),
-        };
+    fn input_and_answers(&self, title: &str, trial: &Trial, width: usize) -> String {
         let case = &trial.case;
-        let input = if self.is_shrunk { statement(case.n, &case.sprints) } else { short_input(case) };
-        [
+        let input = if self.is_shrunk { statement(case.n, &case.sprints) } else { describe_input(case) };
+        let lines = [
             format!("{title}: {input}"),
             format!("Right answer: {}", case.answer()),
-            format!("Your answer:  {yours}"),
-        ]
+            format!("Your answer:  {}", self.describe_answer(trial)),
+        ];
+        lines.iter().map(|line| paragraph(line, width)).collect()
+    }
+
+    fn describe_answer(&self, trial: &Trial) -> String {
+        match &trial.outcome {
+            Outcome::TimedOut => "none in time".into(),
+            Outcome::Crashed(status) => format!("none ({status})"),
+            Outcome::Answered(None) => match self.solution_kind {
+                SolutionKind::Function => "none (it did not return)".into(),
+                SolutionKind::Program => "none (nothing in OUTPUT_PATH or on stdout)".into(),
+            },
+            Outcome::Answered(Some(answer)) => {
+                // A function's answer is in its language's notation, so a string has its quotes already.
+                if self.solution_kind == SolutionKind::Program && answer.parse::<i64>().is_err() {
+                    quoted(answer)
+                } else {
+                    shortened(answer, MAX_ANSWER_CHARACTERS)
+                }
+            }
+        }
+    }
+
+    /// Shows the end of each stream on which the solution printed more than its answer.
+    fn printed_sections(&self, width: usize) -> Vec<String> {
+        let mut sections = Vec::new();
+        let Some(printed) = &self.trial.printed else {
+            return sections;
+        };
+        let stdout_is_only_answer =
+            self.solution_kind == SolutionKind::Program && self.trial.answer() == Some(printed.stdout.trim());
+        if !stdout_is_only_answer && let Some(lines) = last_lines(&printed.stdout, width) {
+            sections.push(format!("The end of stdout:\n{lines}"));
+        }
+        if let Some(lines) = last_lines(&printed.stderr, width) {
+            sections.push(format!("The end of stderr:\n{lines}"));
+        }
+        sections
     }
 }
 
-/// The input, or its size if it is long.
-pub fn short_input(case: &Case) -> String {
-    if case.sprints.len() <= SPRINTS_LISTED {
+/// Writes the input, or only its size if it is long.
+pub fn describe_input(case: &Case) -> String {
+    if case.sprints.len() <= MAX_SPRINTS_LISTED {
         return statement(case.n, &case.sprints);
     }
-    let (sprints, visits) = (counted(case.sprints.len() as u64, "sprint"), counted(case.distance(), "visit"));
+    let sprints = counted(case.sprints.len() as u64, "sprint");
+    let visits = counted(case.total_visits(), "visit");
     format!("n = {}, with {sprints} and {visits} in all", case.n)
 }
 
-fn end_of(stream: &str, text: &str, width: usize) -> Option<String> {
+fn last_lines(text: &str, width: usize) -> Option<String> {
     let lines: Vec<&str> = text.trim_end().lines().skip_while(|line| line.is_empty()).collect();
-    let last = indented(lines[lines.len().saturating_sub(PRINTED_LINES)..].iter().copied(), width);
-    (!last.is_empty()).then(|| format!("The end of {stream}:\n{last}"))
+    if lines.is_empty() {
+        return None;
+    }
+    let first_shown = lines.len().saturating_sub(MAX_PRINTED_LINES);
+    Some(indented(&lines[first_shown..], width))
 }
 
-/// Another program's lines are not wrapped, since its carets point into them.
-fn indented<'a>(lines: impl Iterator<Item = &'a str>, width: usize) -> String {
-    let line = |line: &str| {
-        format!("  {}", clipped(&line.replace('\t', "    "), 4 * width)).trim_end().to_owned() + "\n"
-    };
-    lines.map(line).collect()
+/// Indents another program's lines. They are not wrapped, because a compiler's carets point into them.
+fn indented(lines: &[&str], width: usize) -> String {
+    let mut text = String::new();
+    for line in lines {
+        let line = shortened(&line.replace('\t', "    "), MAX_ROWS_PER_LINE * width);
+        text += format!("  {line}").trim_end();
+        text += "\n";
+    }
+    text
 }
 
-fn clipped(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
+fn shortened(text: &str, max_characters: usize) -> String {
+    match text.char_indices().nth(max_characters) {
         Some((cut, _)) => format!("{}…", printable(&text[..cut])),
         None => printable(text).into(),
     }

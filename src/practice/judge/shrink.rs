@@ -1,4 +1,7 @@
-//! Looks for a smaller input that fails in the same way.
+//! Looks for a simpler input that fails in the same way.
+//!
+//! The search simplifies the failing input step by step. It then tries some tiny random cases, which
+//! may be simpler still, and which give the hints their evidence.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -8,16 +11,23 @@ use fastrand::Rng;
 
 use super::hints::ENOUGH_RUNS;
 use super::suite::uniform;
-use super::{Case, Rules, Solution, Trial};
+use super::trial::Trial;
+use super::{Case, Rules, Solution};
 
-const BUDGET: Duration = Duration::from_secs(15);
+const TIME_BUDGET: Duration = Duration::from_secs(15);
 /// A longer list is cut only at a few places, and its values are not lowered one by one.
-const SHORT: usize = 16;
-const TINY: u32 = 5;
+const SHORT_LIST: usize = 16;
+/// A tiny case has at most this many sprints.
+const TINY_LIST: u32 = 5;
 /// On a shorter track, most mistakes look alike.
-const SHORTEST_TELLING_TRACK: u32 = 3;
+const SHORTEST_USEFUL_TRACK: u32 = 3;
 
-/// Adds each run that it makes to `trials`.
+/// How many tiny cases to try. They can tell little about a solution that never answers.
+const TINY_CASES_WITHOUT_ANSWERS: u32 = 3;
+const USUAL_TINY_CASES: u32 = 32;
+const MAX_TINY_CASES: u32 = 150;
+
+/// Returns the simplest run with the same verdict as `failing`. Every run is added to `trials`.
 pub fn shrink(
     solution: &mut Solution,
     rules: Rules,
@@ -25,116 +35,105 @@ pub fn shrink(
     failing: Trial,
     trials: &mut Vec<Trial>,
 ) -> Result<Trial> {
-    let mut search = Search { solution, rules, deadline: Instant::now() + BUDGET, best: failing, trials };
-    search.widen()?;
-    search.descend()?;
-    let rng = &mut Rng::with_seed(seed);
-    let mut probes = 0;
-    while probes < search.probes_wanted() {
-        if search.keeps(probe(rng, probes))? {
-            search.descend()?;
+    let deadline = Instant::now() + TIME_BUDGET;
+    let mut search = Search { solution, rules, deadline, best: failing, trials };
+    search.lengthen_track()?;
+    search.simplify()?;
+
+    let mut rng = Rng::with_seed(seed);
+    let mut tried = 0;
+    while tried < search.tiny_cases_wanted() {
+        if search.try_case(tiny_case(&mut rng, tried))? {
+            search.simplify()?;
         }
-        probes += 1;
+        tried += 1;
     }
     Ok(search.best)
 }
 
-/// Most are on a track of one digit. The others have no leg, two digits, or some of each length.
-fn probe(rng: &mut Rng, number: u32) -> Case {
-    let (n, length) = (rng.u32(3..10), rng.u32(2..=TINY));
-    let (offset, length) = match number % 8 {
-        0 => (0, 1),
-        1 => (10, length),
-        2 | 3 => (9 - n / 2, length),
-        _ => (0, length),
-    };
-    Case { n: n + offset, sprints: uniform(rng, n, length).into_iter().map(|at| at + offset).collect() }
+/// Half of these cases are on a track of one digit. The others show the mistakes that those would miss.
+fn tiny_case(rng: &mut Rng, index: u32) -> Case {
+    let positions = rng.u32(3..10);
+    let mut length = rng.u32(2..=TINY_LIST);
+    let mut offset = 0;
+    match index % 8 {
+        // There is no leg.
+        0 => length = 1,
+        // Every sprint has two digits.
+        1 => offset = 10,
+        // The sprints are on both sides of 10.
+        2 | 3 => offset = 9 - positions / 2,
+        _ => {}
+    }
+    shifted(&Case { n: positions, sprints: uniform(rng, positions, length) }, offset)
 }
 
-/// The less, the better to learn from: first an input that every statement allows, with room to see
-/// what goes wrong, and only then a small one.
-fn obscurity(case: &Case) -> impl Ord + use<> {
-    let sum: u64 = case.sprints.iter().map(|&at| u64::from(at)).sum();
-    (
-        Rules::Marker.objection(case).is_some(),
-        case.n < SHORTEST_TELLING_TRACK,
-        case.sprints.len(),
-        case.n,
-        sum,
-    )
+/// Adds `offset` positions at the start of the track.
+fn shifted(case: &Case, offset: u32) -> Case {
+    Case { n: case.n + offset, sprints: case.sprints.iter().map(|sprint| sprint + offset).collect() }
+}
+
+/// How hard a case is to learn from. The fields are compared in order, so a case that every statement
+/// allows, and that has room to show what goes wrong, is better than a small one.
+#[derive(PartialEq, PartialOrd)]
+struct Complexity {
+    breaks_marker_rules: bool,
+    track_is_too_short: bool,
+    sprint_count: usize,
+    n: u32,
+    sum_of_sprints: u64,
+}
+
+impl Complexity {
+    fn of(case: &Case) -> Self {
+        Self {
+            breaks_marker_rules: Rules::Marker.broken_rule(case).is_some(),
+            track_is_too_short: case.n < SHORTEST_USEFUL_TRACK,
+            sprint_count: case.sprints.len(),
+            n: case.n,
+            sum_of_sprints: case.sprints.iter().map(|&sprint| u64::from(sprint)).sum(),
+        }
+    }
 }
 
 struct Search<'a> {
     solution: &'a mut Solution,
     rules: Rules,
     deadline: Instant,
+    /// The simplest failing run so far.
     best: Trial,
     trials: &'a mut Vec<Trial>,
 }
 
 impl Search<'_> {
-    /// Random tiny cases give the hints their evidence. More are tried while that is thin, or the
-    /// input is not tiny, and hardly any for a solution that never answers.
-    fn probes_wanted(&self) -> u32 {
-        let has_evidence = self.trials.iter().filter(|trial| trial.fails()).count() >= ENOUGH_RUNS;
-        match self.trials.iter().any(|trial| trial.answer().is_some()) {
-            false => 3,
-            true if has_evidence && self.best.case.sprints.len() <= TINY as usize => 32,
-            true => 150,
+    /// More cases are wanted while the hints lack evidence, or the best case is not tiny.
+    fn tiny_cases_wanted(&self) -> u32 {
+        if self.trials.iter().all(|trial| trial.answer().is_none()) {
+            return TINY_CASES_WITHOUT_ANSWERS;
         }
+        let failures = self.trials.iter().filter(|trial| trial.fails()).count();
+        let best_is_tiny = self.best.case.sprints.len() <= TINY_LIST as usize;
+        if failures >= ENOUGH_RUNS && best_is_tiny { USUAL_TINY_CASES } else { MAX_TINY_CASES }
     }
 
-    fn is_clearer(&self, case: &Case) -> bool {
-        // A route that loses its last leg no longer shows what went wrong with it.
-        (case.has_legs() || !self.best.case.has_legs()) && obscurity(case) < obscurity(&self.best.case)
+    /// Moves the sprints from a track that is too short to the end of a longer one.
+    fn lengthen_track(&mut self) -> Result<()> {
+        let missing = SHORTEST_USEFUL_TRACK.saturating_sub(self.best.case.n);
+        self.try_if_simpler(shifted(&self.best.case, missing))?;
+        Ok(())
     }
 
-    fn improves(&mut self, case: Case) -> Result<bool> {
-        self.rules.admit(case).filter(|case| self.is_clearer(case)).map_or(Ok(false), |case| self.keeps(case))
-    }
-
-    /// Tries a case, and keeps it if it is clearer and has the same verdict.
-    fn keeps(&mut self, case: Case) -> Result<bool> {
-        let is_new = |case: &Case| self.trials.iter().all(|trial| trial.case != *case);
-        let Some(case) = self.rules.admit(case).filter(|case| Instant::now() < self.deadline && is_new(case))
-        else {
-            return Ok(false);
-        };
-        let is_clearer = self.is_clearer(&case);
-        let mut trial = self.solution.run_shared(case)?;
-        if is_clearer && trial.verdict == self.best.verdict && !trial.ran_alone() {
-            trial = self.solution.run_alone(trial.case)?;
-        }
-        let is_better = is_clearer && trial.verdict == self.best.verdict;
-        if is_better {
-            self.best = trial.clone();
-        }
-        self.trials.push(trial);
-        Ok(is_better)
-    }
-
-    /// Moves a route from too short a track to the end of a longer one.
-    fn widen(&mut self) -> Result<()> {
-        let Case { n, sprints } = self.best.case.clone();
-        let room = SHORTEST_TELLING_TRACK.saturating_sub(n);
-        self.improves(Case { n: n + room, sprints: sprints.iter().map(|at| at + room).collect() }).map(drop)
-    }
-
-    fn descend(&mut self) -> Result<()> {
+    /// Applies each way of simplifying the best case, until none of them helps.
+    fn simplify(&mut self) -> Result<()> {
         loop {
             let before = self.best.case.clone();
-            self.drop_sprints()?;
+            self.remove_sprints()?;
             self.close_gaps()?;
-            self.lower(self.best.case.n, |case, n| Case {
-                n,
-                sprints: case.sprints.iter().map(|&at| at.min(n)).collect(),
-            })?;
-            let values = BTreeSet::from_iter(self.best.case.sprints.clone());
-            for &value in values.iter().filter(|_| before.sprints.len() <= SHORT) {
-                let moved = |case: &Case, to: u32| {
-                    case.sprints.iter().map(|&at| if at == value { to } else { at }).collect()
-                };
-                self.lower(value, |case, to| Case { n: case.n, sprints: moved(case, to) })?;
+            self.lower(self.best.case.n, with_track_length)?;
+            if before.sprints.len() <= SHORT_LIST {
+                for position in distinct_sprints(&self.best.case) {
+                    self.lower(position, |case, lower| with_sprints_moved(case, position, lower))?;
+                }
             }
             if self.best.case == before {
                 return Ok(());
@@ -142,46 +141,129 @@ impl Search<'_> {
         }
     }
 
-    /// Cuts out ever shorter pieces of the list.
-    fn drop_sprints(&mut self) -> Result<()> {
-        let mut piece = self.best.case.sprints.len().next_power_of_two() / 2;
-        while piece > 0 {
-            let Case { n, sprints } = self.best.case.clone();
-            let last = sprints.len().saturating_sub(piece);
-            let stride = if sprints.len() <= SHORT { 1 } else { (last / 4).max(piece) };
-            let mut is_cut = false;
-            for start in [last].into_iter().chain((0..last).step_by(stride)) {
-                let rest = sprints[..start].iter().chain(sprints.iter().skip(start + piece));
-                is_cut = is_cut || self.improves(Case { n, sprints: rest.copied().collect() })?;
+    /// Cuts ever shorter pieces out of the list.
+    fn remove_sprints(&mut self) -> Result<()> {
+        let mut length = self.best.case.sprints.len().next_power_of_two() / 2;
+        while length > 0 {
+            if !self.remove_one_piece(length)? {
+                length /= 2;
             }
-            piece /= if is_cut { 1 } else { 2 };
         }
         Ok(())
     }
 
-    /// Renumbers the sprints in order, with no position between two of them or else with one.
-    fn close_gaps(&mut self) -> Result<()> {
+    /// Tries the end of the list first, and then places from its start. Returns whether a cut was kept.
+    fn remove_one_piece(&mut self, length: usize) -> Result<bool> {
         let Case { n, sprints } = self.best.case.clone();
-        let values = Vec::from_iter(BTreeSet::from_iter(sprints.iter().copied()));
+        let last_start = sprints.len().saturating_sub(length);
+        let stride = if sprints.len() <= SHORT_LIST { 1 } else { length.max(last_start / 4) };
+        for start in [last_start].into_iter().chain((0..last_start).step_by(stride)) {
+            let end = sprints.len().min(start + length);
+            let remaining = [&sprints[..start], &sprints[end..]].concat();
+            if self.try_if_simpler(Case { n, sprints: remaining })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Renumbers the sprints in order as 1, 2, 3 or else as 1, 3, 5, on a shorter track if possible.
+    fn close_gaps(&mut self) -> Result<()> {
+        let original = self.best.case.clone();
         for spacing in [1, 2] {
-            let rank = |at: &u32| values.partition_point(|value| value < at) as u32 * spacing + 1;
-            let packed = Case { n, sprints: sprints.iter().map(rank).collect() };
-            let shortest = packed.highest().max(SHORTEST_TELLING_TRACK);
-            if self.improves(Case { n: shortest, ..packed.clone() })? || self.improves(packed)? {
+            let packed = renumbered(&original, spacing);
+            let shortest_track = packed.highest_sprint().max(SHORTEST_USEFUL_TRACK);
+            let on_shortest_track = Case { n: shortest_track, sprints: packed.sprints.clone() };
+            if self.try_if_simpler(on_shortest_track)? || self.try_if_simpler(packed)? {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Bisects for the lowest number below `from` with which `rewrite` still fails.
-    fn lower(&mut self, from: u32, rewrite: impl Fn(&Case, u32) -> Case) -> Result<()> {
+    /// Searches for the lowest number below `current` with which the rewritten case still fails.
+    fn lower(&mut self, current: u32, rewrite: impl Fn(&Case, u32) -> Case) -> Result<()> {
         let original = self.best.case.clone();
-        let (mut passes, mut fails) = (0, from);
-        while passes + 1 < fails {
-            let middle = if passes < SHORTEST_TELLING_TRACK { passes + 1 } else { passes.midpoint(fails) };
-            *(if self.improves(rewrite(&original, middle))? { &mut fails } else { &mut passes }) = middle;
+        let mut too_low = 0;
+        let mut failing = current;
+        while too_low + 1 < failing {
+            // The lowest numbers usually do, so they are tried one by one before we bisect.
+            let number =
+                if too_low < SHORTEST_USEFUL_TRACK { too_low + 1 } else { too_low.midpoint(failing) };
+            if self.try_if_simpler(rewrite(&original, number))? {
+                failing = number;
+            } else {
+                too_low = number;
+            }
         }
         Ok(())
     }
+
+    /// Like `try_case`, but does not run a case that could not become the best.
+    fn try_if_simpler(&mut self, case: Case) -> Result<bool> {
+        match self.rules.admit(case) {
+            Some(case) if self.is_simpler(&case) => self.try_case(case),
+            _ => Ok(false),
+        }
+    }
+
+    /// Runs a case. If it is simpler and has the same verdict, it becomes the best and this returns true.
+    fn try_case(&mut self, case: Case) -> Result<bool> {
+        let Some(case) = self.rules.admit(case) else {
+            return Ok(false);
+        };
+        if Instant::now() >= self.deadline || self.trials.iter().any(|trial| trial.case == case) {
+            return Ok(false);
+        }
+        let mut trial = self.solution.run_shared(case)?;
+        // The run that is shown must fail without the help of earlier calls.
+        if self.is_improvement(&trial) && !trial.ran_alone() {
+            trial = self.solution.run_alone(trial.case)?;
+        }
+        let is_improvement = self.is_improvement(&trial);
+        if is_improvement {
+            self.best = trial.clone();
+        }
+        self.trials.push(trial);
+        Ok(is_improvement)
+    }
+
+    fn is_improvement(&self, trial: &Trial) -> bool {
+        trial.verdict == self.best.verdict && self.is_simpler(&trial.case)
+    }
+
+    fn is_simpler(&self, case: &Case) -> bool {
+        // A case that loses its last leg no longer shows what went wrong with legs.
+        if self.best.case.has_legs() && !case.has_legs() {
+            return false;
+        }
+        Complexity::of(case) < Complexity::of(&self.best.case)
+    }
+}
+
+/// The positions that are sprints, from the lowest up.
+fn distinct_sprints(case: &Case) -> Vec<u32> {
+    let positions: BTreeSet<u32> = case.sprints.iter().copied().collect();
+    positions.into_iter().collect()
+}
+
+/// Shortens the track, and moves the sprints that fall off it to its end.
+fn with_track_length(case: &Case, n: u32) -> Case {
+    Case { n, sprints: case.sprints.iter().map(|&sprint| sprint.min(n)).collect() }
+}
+
+fn with_sprints_moved(case: &Case, from: u32, to: u32) -> Case {
+    let sprints = case.sprints.iter().map(|&sprint| if sprint == from { to } else { sprint }).collect();
+    Case { n: case.n, sprints }
+}
+
+/// Moves the lowest sprint to 1, and each higher one to `spacing` above the one before.
+fn renumbered(case: &Case, spacing: u32) -> Case {
+    let positions = distinct_sprints(case);
+    let mut sprints = Vec::new();
+    for sprint in &case.sprints {
+        let rank = positions.partition_point(|position| position < sprint) as u32;
+        sprints.push(1 + rank * spacing);
+    }
+    Case { n: case.n, sprints }
 }

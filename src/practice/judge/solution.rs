@@ -1,4 +1,7 @@
-//! Runs a solution on a case: a program in a process for each, a function in one for many.
+//! Runs a solution on a case.
+//!
+//! The case is written to the file `input` in a temporary folder, and the answer is read from the
+//! file `answer` there. A program gets the first as its stdin, and the second as `OUTPUT_PATH`.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -10,24 +13,33 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::{Case, Outcome, Trial};
-use crate::practice::language::{Function, Launch, SourceFile, Wording};
+use super::Case;
+use super::trial::{Outcome, Trial};
+use crate::practice::language::{Executable, Function, MessageFilter, SourceFile};
 use crate::practice::process::{Process, Waited, signals};
 use crate::text::{decode, is_blank, quoted};
 
 /// How much of the answer file is read.
-const KEPT: u64 = 1 << 16;
-/// An answer file this long is wrong whatever follows, so the program is stopped.
-const FLOOD: u64 = 16 << 20;
+const ANSWER_BYTES_READ: u64 = 1 << 16;
+/// An answer file that is longer is wrong whatever follows, so the program is stopped.
+const MAX_ANSWER_BYTES: u64 = 16 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SolutionKind {
+    /// A driver calls it, and one process can serve many cases.
+    Function,
+    /// It reads one case from stdin, so each case needs a new process.
+    Program,
+}
 
 pub struct Solution {
-    command: Command,
-    /// Missing for a command, whose words are shown as they are.
-    wording: Option<Wording>,
-    is_function: bool,
+    pub kind: SolutionKind,
     pub time_limit: Duration,
-    /// The driver that is waiting for its next case. It is dropped before its folder.
-    shared: Option<Process>,
+    command: Command,
+    /// A command has none, so its stderr is shown as it is.
+    message_filter: Option<MessageFilter>,
+    /// The driver that waits for its next case. It comes before `folder`, so that it is dropped first.
+    shared_process: Option<Process>,
     folder: TempDir,
 }
 
@@ -35,84 +47,83 @@ impl Solution {
     pub fn of_command(words: &[OsString], time_limit: Duration) -> Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        Ok(Self { command, wording: None, is_function: false, time_limit, shared: None, folder: folder()? })
+        Ok(Self {
+            kind: SolutionKind::Program,
+            time_limit,
+            command,
+            message_filter: None,
+            shared_process: None,
+            folder: temporary_folder()?,
+        })
     }
 
-    /// Fails with a `CompileError` if the file is at fault.
+    /// Builds the file. This fails with a `CompileError` if the file is at fault.
     pub fn of_file(file: &SourceFile, function: Option<&Function>, time_limit: Duration) -> Result<Self> {
-        let folder = folder()?;
-        let Launch { command, wording } = file.build(function, folder.path())?;
+        let folder = temporary_folder()?;
+        let Executable { command, message_filter } = file.build(function, folder.path())?;
         Ok(Self {
-            command,
-            wording: Some(wording),
-            is_function: function.is_some(),
+            kind: if function.is_some() { SolutionKind::Function } else { SolutionKind::Program },
             time_limit,
-            shared: None,
+            command,
+            message_filter: Some(message_filter),
+            shared_process: None,
             folder,
         })
     }
 
-    pub fn is_function(&self) -> bool {
-        self.is_function
-    }
-
     /// Runs the case in a fresh process, and keeps what it prints.
     pub fn run_alone(&mut self, case: Case) -> Result<Trial> {
-        self.set(&case)?;
-        let (began, mut process) = (Instant::now(), self.start()?);
-        process.prompt();
+        self.prepare_files(&case)?;
+        let started = Instant::now();
+        let mut process = self.start()?;
+        process.send_empty_line();
         process.close_stdin();
-        let waited = process.wait(self.time_limit, || self.answer_length() > FLOOD)?;
-        self.conclude(case, process, waited, began.elapsed())
+        let waited = process.wait(self.time_limit, || self.answer_file_is_too_long())?;
+        self.finish_alone(case, process, waited, started.elapsed())
     }
 
-    /// Calls a function in the process of the earlier calls, which spares the start of a new one.
+    /// Calls a function in the process of the earlier calls, which is much quicker. A program runs alone.
     pub fn run_shared(&mut self, case: Case) -> Result<Trial> {
-        if !self.is_function {
+        if self.kind == SolutionKind::Program {
             return self.run_alone(case);
         }
-        self.set(&case)?;
-        let (began, is_first_call) = (Instant::now(), self.shared.is_none());
-        let mut driver = self.shared.take().map_or_else(|| self.start(), Ok)?;
-        driver.prompt();
-        let is_answered = || fs::read(self.answer_path()).is_ok_and(|answer| answer.ends_with(b"\n"));
-        let waited = driver.wait(self.time_limit, is_answered)?;
-        let time = began.elapsed();
-        match waited {
-            Waited::Ready => self.shared = Some(driver),
-            _ if is_first_call => return self.conclude(case, driver, waited, time),
-            _ => {}
+        self.prepare_files(&case)?;
+        let started = Instant::now();
+        let is_first_call = self.shared_process.is_none();
+        let mut driver = match self.shared_process.take() {
+            Some(driver) => driver,
+            None => self.start()?,
+        };
+        driver.send_empty_line();
+        let waited = driver.wait(self.time_limit, || self.driver_has_answered())?;
+        let time = started.elapsed();
+
+        if matches!(waited, Waited::ConditionMet) {
+            self.shared_process = Some(driver);
+        } else if is_first_call {
+            return self.finish_alone(case, driver, waited, time);
         }
         Ok(Trial::new(case, self.outcome(waited, "")?, None, time))
     }
 
-    /// The next shared call is the first of its process.
-    pub fn forget(&mut self) {
-        self.shared = None;
+    /// Makes the next shared call the first of a new process.
+    pub fn end_shared_process(&mut self) {
+        self.shared_process = None;
     }
 
-    /// Ends a process that ran only this case.
-    fn conclude(&self, case: Case, process: Process, waited: Waited, time: Duration) -> Result<Trial> {
-        let mut printed = process.end();
-        if let Some(wording) = &self.wording {
-            printed.stderr = wording.apply(&printed.stderr);
-        }
-        Ok(Trial::new(case, self.outcome(waited, &printed.stdout)?, Some(printed), time))
-    }
-
-    /// A file, unlike a pipe, does not mind a program that never reads.
-    fn set(&self, case: &Case) -> Result<()> {
-        fs::write(self.input_path(), case.input())
-            .and_then(|()| fs::write(self.answer_path(), ""))
-            .context("cannot write a temporary file")
+    /// The input is a file because a pipe would block if the program never read it.
+    fn prepare_files(&self, case: &Case) -> Result<()> {
+        fs::write(self.input_path(), case.input()).context("cannot write a temporary file")?;
+        fs::write(self.answer_path(), "").context("cannot write a temporary file")
     }
 
     fn start(&mut self) -> Result<Process> {
-        let (input, answer) = (self.input_path(), self.answer_path());
-        if self.is_function {
+        if self.kind == SolutionKind::Function {
             self.command.stdin(Stdio::piped());
         } else {
-            self.command.stdin(File::open(input)?).env("OUTPUT_PATH", answer);
+            let input = File::open(self.input_path())?;
+            let answer_path = self.answer_path();
+            self.command.stdin(input).env("OUTPUT_PATH", answer_path);
         }
         Process::start(&mut self.command).with_context(|| {
             format!(
@@ -123,24 +134,43 @@ impl Solution {
         })
     }
 
-    fn outcome(&self, waited: Waited, stdout: &str) -> Result<Outcome> {
-        match waited {
-            Waited::TimedOut => return Ok(Outcome::TimedOut),
-            Waited::Exited(status) if !status.success() => return Ok(Outcome::Crashed(status)),
-            _ => {}
+    /// Ends a process that ran only this case, so that all it printed belongs to the case.
+    fn finish_alone(&self, case: Case, process: Process, waited: Waited, time: Duration) -> Result<Trial> {
+        let mut printed = process.finish();
+        if let Some(filter) = &self.message_filter {
+            printed.stderr = filter.apply(&printed.stderr);
         }
-        let mut written = Vec::new();
-        if self.answer_path().is_file() {
-            File::open(self.answer_path())?.take(KEPT).read_to_end(&mut written)?;
-        }
-        let filled =
-            |text: &str| Some(text.trim_matches(is_blank).to_owned()).filter(|text| !text.is_empty());
-        let last_line = || stdout.rsplit(['\n', '\r']).find_map(filled).filter(|_| !self.is_function);
-        Ok(Outcome::Answered(filled(&decode(&written)).or_else(last_line)))
+        let outcome = self.outcome(waited, &printed.stdout)?;
+        Ok(Trial::new(case, outcome, Some(printed), time))
     }
 
-    fn answer_length(&self) -> u64 {
-        fs::metadata(self.answer_path()).map_or(0, |file| file.len())
+    fn outcome(&self, waited: Waited, stdout: &str) -> Result<Outcome> {
+        match waited {
+            Waited::TimedOut => Ok(Outcome::TimedOut),
+            Waited::Exited(status) if !status.success() => Ok(Outcome::Crashed(status)),
+            Waited::Exited(_) | Waited::ConditionMet => Ok(Outcome::Answered(self.answer(stdout)?)),
+        }
+    }
+
+    /// Reads the answer file. If a program left that blank, its answer is its last line on stdout.
+    fn answer(&self, stdout: &str) -> Result<Option<String>> {
+        let mut written = Vec::new();
+        if self.answer_path().is_file() {
+            File::open(self.answer_path())?.take(ANSWER_BYTES_READ).read_to_end(&mut written)?;
+        }
+        let mut answer = unless_blank(&decode(&written));
+        if answer.is_none() && self.kind == SolutionKind::Program {
+            answer = stdout.rsplit(['\n', '\r']).find_map(unless_blank);
+        }
+        Ok(answer)
+    }
+
+    fn driver_has_answered(&self) -> bool {
+        fs::read(self.answer_path()).is_ok_and(|answer| answer.ends_with(b"\n"))
+    }
+
+    fn answer_file_is_too_long(&self) -> bool {
+        fs::metadata(self.answer_path()).is_ok_and(|metadata| metadata.len() > MAX_ANSWER_BYTES)
     }
 
     fn input_path(&self) -> PathBuf {
@@ -152,8 +182,14 @@ impl Solution {
     }
 }
 
-/// From here on there is something to clean up.
-fn folder() -> Result<TempDir> {
+/// Signals are caught from here on, so that the folder is removed even after Ctrl-C.
+fn temporary_folder() -> Result<TempDir> {
     signals::catch()?;
     TempDir::new().context("cannot make a temporary folder")
+}
+
+/// Returns the trimmed text, if anything is left of it.
+fn unless_blank(text: &str) -> Option<String> {
+    let text = text.trim_matches(is_blank);
+    if text.is_empty() { None } else { Some(text.to_owned()) }
 }

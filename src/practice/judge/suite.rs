@@ -1,9 +1,10 @@
-//! The seeded cases, cheapest first.
+//! The tests that every solution must pass, from the cheapest to the most costly.
 
 use fastrand::Rng;
 
 use super::{Case, Rules};
 
+/// Each is `n` and the sprints.
 const EXAMPLES: [(u32, &[u32]); 4] = [(5, &[1, 3, 5]), (5, &[4, 2]), (5, &[2, 4, 1, 3]), (7, &[6, 3, 5])];
 const EDGES: [(u32, &[u32]); 16] = [
     (1, &[1]),
@@ -23,94 +24,144 @@ const EDGES: [(u32, &[u32]); 16] = [
     (12, &[12, 10, 9, 2]),
     (12, &[2, 9, 10, 12]),
 ];
+const EXAMPLE_NAME: &str = "example";
 
 pub struct Test {
-    /// Part of a file name.
+    /// A word for the progress bar and for file names, such as `edge`.
     pub name: &'static str,
-    pub shape: &'static str,
+    /// What the report calls it, such as `an edge case`.
+    pub description: &'static str,
     pub case: Case,
 }
 
 impl Test {
+    /// Makes a test of the user's own input.
     pub fn own(case: Case) -> Self {
-        Self { name: "own", shape: "your own input", case }
+        Self { name: "own", description: "your own input", case }
     }
 
     pub fn is_example(&self) -> bool {
-        self.name == "example"
+        self.name == EXAMPLE_NAME
     }
 }
 
+/// The same rules and seed always give the same tests.
 pub fn suite(rules: Rules, seed: u64) -> Vec<Test> {
-    let rng = &mut Rng::with_seed(seed);
-    let mut tests = Vec::new();
-    let mut add = |name: &'static str, shape: &'static str, n: u32, sprints: Vec<u32>| {
-        tests.extend(rules.admit(Case { n, sprints }).map(|case| Test { name, shape, case }));
-    };
+    let mut rng = Rng::with_seed(seed);
+    let mut suite = Suite { rules, tests: Vec::new() };
+    suite.add_fixed_cases();
+    suite.add_small_cases(&mut rng);
+    suite.add_longest_tracks(&mut rng);
+    suite.add_high_counts();
+    suite.add_longest_lists(&mut rng);
+    suite.tests
+}
 
-    for (n, sprints) in EXAMPLES {
-        add("example", "a published example", n, sprints.into());
-    }
-    for (n, sprints) in EDGES {
-        add("edge", "an edge case", n, sprints.into());
-    }
-    for round in 0..32 {
-        let n = rng.u32(3..=4 + round / 4);
-        add("small", "a small random case", n, uniform(rng, n, 3 + round / 4));
-    }
-    for n in [20, 50, 100, 300, 1000, 2000] {
-        add("ties", "a route with many tied positions", n, mirrored(rng, n, n.min(150)));
+struct Suite {
+    rules: Rules,
+    tests: Vec<Test>,
+}
+
+impl Suite {
+    /// Adds a test, unless the rules forbid its case.
+    fn add(&mut self, name: &'static str, description: &'static str, n: u32, sprints: Vec<u32>) {
+        if let Some(case) = self.rules.admit(Case { n, sprints }) {
+            self.tests.push(Test { name, description, case });
+        }
     }
 
-    let (n, m) = (*rules.n().end(), *rules.sprints().end());
-    let far = rng.u32(n * 3 / 4..n - 9);
-    for sprints in [vec![n, 1], vec![n - 1, n, n - 1], vec![far + 9, far, far + 5], uniform(rng, n, 4)] {
-        add("huge-track", "the longest track with few sprints", n, sprints);
+    fn add_fixed_cases(&mut self) {
+        for (n, sprints) in EXAMPLES {
+            self.add(EXAMPLE_NAME, "a published example", n, sprints.into());
+        }
+        for (n, sprints) in EDGES {
+            self.add("edge", "an edge case", n, sprints.into());
+        }
     }
-    // A counter that wraps loses the first of these, and one that saturates loses the second.
-    let wrapping = zigzag(2, 3, m * 32 / 100).chain(zigzag(6, 7, m * 68 / 100));
-    add("high-counts", "very many visits to a few positions", 8, wrapping.collect());
-    let saturating = zigzag(1, 8, m * 9 / 10).chain(zigzag(5, 6, m / 10));
-    add("high-counts", "very many visits to a few positions", 8, saturating.collect());
 
-    // Short legs come first, so that a time-out on long ones points at walking them.
-    add("walk", "the most sprints, in short legs", n, walk(rng, n, m));
-    add("rising", "the most sprints, in rising order", n, (1..=m).map(|index| index * (n / m)).collect());
-    add("zigzag", "the most sprints, from end to end", n, zigzag(1, n, m).collect());
-    add("uniform", "the most sprints, at random positions", n, uniform(rng, n, m));
-    add("mirrored", "the most sprints, with distant ties", n, mirrored(rng, n, m / 2));
-    add(
-        "spiral",
-        "the most sprints, closing in on the middle",
-        n,
-        (0..m / 2).flat_map(|lap| [1 + lap, n - lap]).collect(),
-    );
-    tests
+    fn add_small_cases(&mut self, rng: &mut Rng) {
+        for round in 0..32 {
+            let growth = round / 4;
+            let n = rng.u32(3..=4 + growth);
+            self.add("small", "a small random case", n, uniform(rng, n, 3 + growth));
+        }
+        for n in [20, 50, 100, 300, 1000, 2000] {
+            self.add("ties", "a route with many tied positions", n, mirrored(rng, n, n.min(150)));
+        }
+    }
+
+    fn add_longest_tracks(&mut self, rng: &mut Rng) {
+        let n = *self.rules.track_lengths().end();
+        let far = rng.u32(n * 3 / 4..n - 9);
+        for sprints in [vec![n, 1], vec![n - 1, n, n - 1], vec![far + 9, far, far + 5], uniform(rng, n, 4)] {
+            self.add("huge-track", "the longest track with few sprints", n, sprints);
+        }
+    }
+
+    /// A 16-bit counter that wraps fails the first of these, and one that saturates fails the second.
+    fn add_high_counts(&mut self) {
+        let length = *self.rules.sprint_counts().end();
+        let wrapping = [zigzag(2, 3, length * 32 / 100), zigzag(6, 7, length * 68 / 100)].concat();
+        let saturating = [zigzag(1, 8, length * 9 / 10), zigzag(5, 6, length / 10)].concat();
+        for sprints in [wrapping, saturating] {
+            self.add("high-counts", "very many visits to a few positions", 8, sprints);
+        }
+    }
+
+    /// Short legs come first, so that a time-out on the long ones shows that the solution walks them.
+    fn add_longest_lists(&mut self, rng: &mut Rng) {
+        let n = *self.rules.track_lengths().end();
+        let length = *self.rules.sprint_counts().end();
+        self.add("walk", "the most sprints, in short legs", n, random_walk(rng, n, length));
+        self.add("rising", "the most sprints, in rising order", n, rising(n, length));
+        self.add("zigzag", "the most sprints, from end to end", n, zigzag(1, n, length));
+        self.add("uniform", "the most sprints, at random positions", n, uniform(rng, n, length));
+        self.add("mirrored", "the most sprints, with distant ties", n, mirrored(rng, n, length / 2));
+        self.add("spiral", "the most sprints, closing in on the middle", n, spiral(n, length));
+    }
 }
 
 pub fn uniform(rng: &mut Rng, n: u32, length: u32) -> Vec<u32> {
     (0..length).map(|_| rng.u32(1..=n)).collect()
 }
 
-fn zigzag(low: u32, high: u32, length: u32) -> impl Iterator<Item = u32> {
-    [low, high].into_iter().cycle().take(length as usize)
+fn rising(n: u32, length: u32) -> Vec<u32> {
+    let step = n / length;
+    (1..=length).map(|index| index * step).collect()
 }
 
-fn walk(rng: &mut Rng, n: u32, length: u32) -> Vec<u32> {
-    let step = |at: &u32| {
-        Some(if rng.bool() { at + rng.u32(1..20) } else { at.saturating_sub(rng.u32(1..20)) }.clamp(1, n))
-    };
-    std::iter::successors(Some(n / 2), step).take(length as usize).collect()
+fn zigzag(low: u32, high: u32, length: u32) -> Vec<u32> {
+    [low, high].into_iter().cycle().take(length as usize).collect()
 }
 
-/// A route and then its mirror image backwards, so that every count has a twin.
-fn mirrored(rng: &mut Rng, n: u32, half: u32) -> Vec<u32> {
-    let there = uniform(rng, n, half);
-    there.iter().copied().chain(there.iter().rev().map(|sprint| n + 1 - sprint)).collect()
+fn spiral(n: u32, length: u32) -> Vec<u32> {
+    (0..length / 2).flat_map(|lap| [1 + lap, n - lap]).collect()
+}
+
+fn random_walk(rng: &mut Rng, n: u32, length: u32) -> Vec<u32> {
+    let mut sprints = Vec::new();
+    let mut position = n / 2;
+    for _ in 0..length {
+        sprints.push(position);
+        let goes_up = rng.bool();
+        let step = rng.u32(1..20);
+        let next = if goes_up { position + step } else { position.saturating_sub(step) };
+        position = next.clamp(1, n);
+    }
+    sprints
+}
+
+/// A random route and then its mirror image backwards, so that each position ties with its opposite.
+fn mirrored(rng: &mut Rng, n: u32, half_length: u32) -> Vec<u32> {
+    let first_half = uniform(rng, n, half_length);
+    let second_half = first_half.iter().rev().map(|sprint| n + 1 - sprint).collect();
+    [first_half, second_half].concat()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::RangeInclusive;
+
     use super::*;
 
     fn cases(rules: Rules, seed: u64) -> Vec<Case> {
@@ -126,19 +177,23 @@ mod tests {
     #[test]
     fn every_case_obeys_its_rules_and_some_reach_their_limits() {
         for seed in 0..10 {
-            for (rules, least, n, m) in
-                [(Rules::Track, 1, 1_000_000, 100_000), (Rules::Marker, 2, 100_000, 20_000)]
-            {
-                let cases = cases(rules, seed);
-                assert!(cases.iter().any(|case| case.n == n && case.sprints.len() == m));
-                for case in cases {
-                    assert!(
-                        (least..=n).contains(&case.n) && (least as usize..=m).contains(&case.sprints.len())
-                    );
-                    assert!(case.sprints.iter().all(|sprint| (1..=case.n).contains(sprint)));
-                    assert!(rules == Rules::Track || case.legs().all(|(from, to)| from != to));
-                }
+            assert_within(&cases(Rules::Track, seed), 1..=1_000_000, 1..=100_000);
+
+            let marker_cases = cases(Rules::Marker, seed);
+            assert_within(&marker_cases, 2..=100_000, 2..=20_000);
+            for case in marker_cases {
+                assert!(case.sprints.windows(2).all(|leg| leg[0] != leg[1]));
             }
+        }
+    }
+
+    /// Also checks that one case reaches both upper limits.
+    fn assert_within(cases: &[Case], n: RangeInclusive<u32>, sprint_count: RangeInclusive<usize>) {
+        assert!(cases.iter().any(|case| case.n == *n.end() && case.sprints.len() == *sprint_count.end()));
+        for case in cases {
+            assert!(n.contains(&case.n));
+            assert!(sprint_count.contains(&case.sprints.len()));
+            assert!(case.sprints.iter().all(|sprint| (1..=case.n).contains(sprint)));
         }
     }
 }

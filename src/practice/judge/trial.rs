@@ -6,14 +6,16 @@ use std::time::Duration;
 use super::Case;
 use crate::practice::process::Printed;
 
+/// How a run ended.
 #[derive(Clone)]
 pub enum Outcome {
-    /// What a program wrote, or a function returned. `None` if the process ended with neither.
+    /// What a program wrote or a function returned. It is `None` if the process ended with neither.
     Answered(Option<String>),
     Crashed(ExitStatus),
     TimedOut,
 }
 
+/// What the outcome is worth, given the right answer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
     Accepted,
@@ -27,7 +29,7 @@ pub struct Trial {
     pub case: Case,
     pub outcome: Outcome,
     pub verdict: Verdict,
-    /// Missing if the process was shared with other cases.
+    /// This is missing if the process was shared with other cases.
     pub printed: Option<Printed>,
     pub time: Duration,
 }

@@ -1,8 +1,12 @@
-//! C++ is built with the standard library's bounds checks and, where they exist, the sanitizers.
+//! Builds C++ with the standard library's bounds checks and, if they are installed, the sanitizers.
 
-use anyhow::{Result, bail};
+use std::process::Command;
 
-use super::{Function, Launch, Workshop, regex};
+use anyhow::Result;
+
+use super::build_directory::{BuildDirectory, compile, try_compile};
+use super::parameters::Arguments;
+use super::{CompileError, Executable, Function, MessageFilter, regex};
 
 const FLAGS: [&str; 7] = [
     "-std=c++2a",
@@ -13,58 +17,84 @@ const FLAGS: [&str; 7] = [
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
     "-g1",
 ];
-const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-/// What LeetCode includes unasked.
-const PRELUDE: [&str; 2] = ["-include", "prelude.hpp"];
-/// The frames and memory maps of a sanitizer's report, and how the compiler got to the file.
+const SANITIZER_FLAGS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// The prelude includes the headers that LeetCode supplies.
+const PRELUDE_FLAGS: [&str; 2] = ["-include", "prelude.hpp"];
+/// Matches the error of a compiler or a linker that lacks the sanitizers.
+const MISSING_SANITIZER: &str = r"(?:lib|-l|\.)(?:a|ub)san|-fsanitize";
+/// Matches the frames and memory maps of a sanitizer's report, and the compiler's mention of the driver.
 const NOISE: &str = concat!(
     r"^\s+#\d+ |^(?:=>|  )0x|^Shadow bytes|^=+$|ABORTING$|^AddressSanitizer|^SUMMARY|: ABRT on|^$",
     "|^In file included from driver",
 );
 
-pub fn build(workshop: &Workshop, function: Option<&Function>) -> Result<Launch> {
-    let file = workshop.file;
-    workshop.write("solution.cpp", &file.text)?;
-    workshop.write("prelude.hpp", include_str!("drivers/prelude.hpp"))?;
+pub fn build(directory: &BuildDirectory, function: Option<&Function>) -> Result<Executable> {
+    directory.write("solution.cpp", &directory.source.text)?;
+    directory.write("prelude.hpp", include_str!("drivers/prelude.hpp"))?;
+    let mut main_file = "solution.cpp";
     if let Some(function) = function {
-        workshop.write("driver.cpp", &include_str!("drivers/driver.cpp").replace("CALL", &call(function)))?;
+        main_file = "driver.cpp";
+        directory.write(main_file, &include_str!("drivers/driver.cpp").replace("CALL", &call(function)))?;
     }
-    let wording = workshop.wording("solution.cpp", NOISE);
-    let compile = |flags: &[&[&str]]| {
-        let mut command = workshop.tool(&["g++", "clang++", "c++"])?;
-        wording.compile(command.args(FLAGS).arg("-iquote").args(file.path.parent()).args(flags.concat()))
-    };
-    let target = ["-O1", "-o", "solution", function.map_or("solution.cpp", |_| "driver.cpp")];
-    let attempt = |prelude: &[&str]| match compile(&[&SANITIZERS, prelude, &target])? {
-        Err(error) if regex(r"(?:lib|-l|\.)(?:a|ub)san|-fsanitize").is_match(&error.0) => {
-            compile(&[prelude, &target])
-        }
-        outcome => Ok(outcome),
-    };
+    let message_filter = directory.message_filter("solution.cpp", NOISE);
 
-    // The prelude is slow, and its names may clash with the file's, so it is the second resort.
-    if attempt(&[])?.is_err()
-        && let Err(error) = attempt(&PRELUDE)?
-    {
-        let Some(function) = function.filter(|_| error.0.contains("driver.cpp")) else { bail!(error) };
-        compile(&[&PRELUDE, &["-fsyntax-only", "solution.cpp"]])??;
-        bail!(error.in_call(&function.name));
+    // The prelude is slow, and its names may clash with the file's, so we first try without it.
+    let mut flags = vec!["-O1", "-o", "solution", main_file];
+    let mut error = try_build(directory, &flags, &message_filter)?;
+    if error.is_some() {
+        flags = [PRELUDE_FLAGS.as_slice(), &flags].concat();
+        error = try_build(directory, &flags, &message_filter)?;
     }
-    let mut command = workshop.built();
+
+    if let Some(error) = error {
+        if let Some(function) = function
+            && error.message.contains("driver.cpp")
+        {
+            // An error in the file alone is clearer. If there is none, the call is at fault.
+            let mut check = compiler(directory)?;
+            check.args(PRELUDE_FLAGS).args(["-fsyntax-only", "solution.cpp"]);
+            compile(&mut check, &message_filter)?;
+            return Err(error.in_call_of(&function.name).into());
+        }
+        return Err(error.into());
+    }
+
+    let mut command = directory.compiled_program();
     command.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:print_legend=0");
-    Ok(Launch { command, wording })
+    Ok(Executable { command, message_filter })
 }
 
+/// Compiles with the sanitizers, or without them if they turn out to be missing.
+fn try_build(
+    directory: &BuildDirectory,
+    flags: &[&str],
+    filter: &MessageFilter,
+) -> Result<Option<CompileError>> {
+    let error = try_compile(compiler(directory)?.args(SANITIZER_FLAGS).args(flags), filter)?;
+    if let Some(error) = &error
+        && regex(MISSING_SANITIZER).is_match(&error.message)
+    {
+        return try_compile(compiler(directory)?.args(flags), filter);
+    }
+    Ok(error)
+}
+
+fn compiler(directory: &BuildDirectory) -> Result<Command> {
+    let mut command = directory.tool(&["g++", "clang++", "c++"])?;
+    command.args(FLAGS);
+    // The file may include headers that are beside it.
+    if let Some(folder) = directory.source.absolute_path.parent() {
+        command.arg("-iquote").arg(folder);
+    }
+    Ok(command)
+}
+
+/// Writes the expression with which the driver calls the function.
 fn call(function: &Function) -> String {
-    let path = function.owner_path("::");
-    let owner = match function.owners.last() {
-        // On the heap, since a class may hold large arrays.
-        Some(owner) if !owner.is_namespace => format!("std::make_unique<::{path}>()->"),
-        _ => path + "::",
-    };
-    format!(
-        "{owner}{}({})",
-        function.name,
-        function.parameters.arguments(["n", "std::forward<decltype(list)>(list)", "count"])
-    )
+    let path = function.scope_path("::");
+    let is_method = function.scopes.last().is_some_and(|scope| !scope.is_namespace);
+    // An object goes on the heap, because it may hold large arrays.
+    let prefix = if is_method { format!("std::make_unique<::{path}>()->") } else { format!("{path}::") };
+    let arguments = Arguments { n: "n", sprints: "std::forward<decltype(list)>(list)", count: "count" };
+    format!("{prefix}{}({})", function.name, function.parameters.argument_list(arguments))
 }

@@ -1,35 +1,39 @@
-//! Turns a solution's source file into something to run. One file a language.
+//! Turns a solution's source file into something to run. Each language has a file of its own.
 //!
-//! A function is called by a *driver*, from `drivers/`. For each line on its stdin, a driver reads a
-//! case from the file `input`, and writes the value returned to the file `answer`, as one line in
-//! the language's own notation.
+//! `outline`, `function` and `parameters` find the function to judge, without a full parser.
+//!
+//! That function is called by a *driver*, a small program from `drivers/`. For each line on its
+//! stdin, a driver reads a case from the file `input` and calls the function. It writes the result
+//! to the file `answer`, as one line in the language's own notation.
 
+mod build_directory;
 mod cpp;
 mod function;
 mod java;
 mod javascript;
+mod messages;
 mod outline;
 mod parameters;
 mod python;
 mod rust;
+mod search_path;
 mod starter;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 
 use crate::stream::Input;
 use crate::text::decode;
+use build_directory::BuildDirectory;
 pub use function::Function;
+pub use messages::{CompileError, MessageFilter};
 use outline::Outline;
-use workshop::Workshop;
-pub use workshop::{CompileError, Launch, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Language {
@@ -45,9 +49,9 @@ pub enum Language {
 }
 
 impl Language {
-    /// `None` unless the word names a source file, rather than a command.
-    pub fn of(word: &Path) -> Option<Self> {
-        let language = match word.extension()?.to_str()? {
+    /// Returns the language of a source file, or `None` if the path should be run as a command.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let language = match path.extension()?.to_str()? {
             "py" => Self::Python,
             "js" => Self::Javascript,
             "java" => Self::Java,
@@ -55,62 +59,57 @@ impl Language {
             "rs" => Self::Rust,
             _ => return None,
         };
-        let is_command = if word.exists() { is_executable(word) } else { on_path(word).is_some() };
-        (!is_command).then_some(language)
+        if search_path::is_command(path) { None } else { Some(language) }
     }
 }
 
 pub struct SourceFile {
-    /// As the user gave it.
+    /// The path as the user gave it, for messages.
     name: String,
-    path: PathBuf,
+    absolute_path: PathBuf,
+    /// Every line of this ends in LF.
     text: String,
     outline: Outline,
+}
+
+/// What building a source file gives: the command to run, and a filter for its stderr.
+pub struct Executable {
+    pub command: Command,
+    pub message_filter: MessageFilter,
 }
 
 impl SourceFile {
     pub fn read(path: &Path, language: Language) -> Result<Self> {
         let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        Input::new(Some(path))
-            .text()
-            .and_then(|mut file| Ok(file.read_to_end(&mut bytes)?))
-            .with_context(|| format!("cannot read {name}"))?;
-        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { name, path: path::absolute(path)?, outline: Outline::of(&text, language), text })
+        let text = read_text(path).with_context(|| format!("cannot read {name}"))?;
+        let outline = Outline::of(&text, language);
+        Ok(Self { name, absolute_path: path::absolute(path)?, text, outline })
     }
 
-    /// The function of this name, or else of one of the published names.
+    /// Finds the function of this name or, without a name, one of the published names.
     pub fn function(&self, name: Option<&str>) -> Option<Function> {
         Function::find(&self.outline, name)
     }
 
-    /// Builds in `folder` a driver for the function or, without one, the program itself.
-    pub fn build(&self, function: Option<&Function>, folder: &Path) -> Result<Launch> {
-        let build = match self.outline.language {
-            Language::Python => python::build,
-            Language::Javascript => javascript::build,
-            Language::Java => java::build,
-            Language::Cpp => cpp::build,
-            Language::Rust => rust::build,
-        };
-        build(&Workshop { file: self, folder }, function)
+    /// Builds a driver for the function or, without a function, the file as a program.
+    pub fn build(&self, function: Option<&Function>, folder: &Path) -> Result<Executable> {
+        let directory = BuildDirectory { source: self, path: folder };
+        match self.outline.language {
+            Language::Python => python::build(&directory, function),
+            Language::Javascript => javascript::build(&directory, function),
+            Language::Java => java::build(&directory, function),
+            Language::Cpp => cpp::build(&directory, function),
+            Language::Rust => rust::build(&directory, function),
+        }
     }
 }
 
-fn on_path(program: &Path) -> Option<PathBuf> {
-    let name = [program.as_os_str(), env::consts::EXE_SUFFIX.as_ref()].join("".as_ref());
-    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&name)).find(|path| is_executable(path))
-}
-
-fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    let may_run = |file: &fs::Metadata| std::os::unix::fs::MetadataExt::mode(file) & 0o111 != 0;
-    #[cfg(not(unix))]
-    let may_run = |_| path.extension().is_some_and(|ending| ending == env::consts::EXE_EXTENSION);
-    fs::metadata(path).is_ok_and(|file| file.is_file() && may_run(&file))
+fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    Input::new(Some(path)).text()?.read_to_end(&mut bytes)?;
+    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is ours, and valid")
+    Regex::new(pattern).expect("our own patterns are valid")
 }

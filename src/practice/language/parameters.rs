@@ -2,15 +2,31 @@
 
 use super::regex;
 
+const SELF_PARAMETER: &str = r"^(?:&?\s*(?:mut\s+)?self|cls)\b";
+/// Matches the mark of an array, a generic type, a pointer or variable arguments.
+const LIST_TYPE: &str = r"[\[<*]|\.\.\.";
+/// Matches a name for a number. `nums` and `numbers` are names for a list.
+const NUMBER_NAME: &str = r"(?i)\b[nm]\b|size|count|len|\bnum[^sb]";
+const NAMED_N: &str = r"(?i)\bn\b";
+
+/// What a parameter stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     N,
     Sprints,
-    /// How many sprints there are, as beside a C array.
+    /// How many sprints there are, which a C array needs beside it.
     Count,
 }
 
+/// The text to pass for each role.
+pub struct Arguments<'a> {
+    pub n: &'a str,
+    pub sprints: &'a str,
+    pub count: &'a str,
+}
+
 pub struct Parameters {
+    /// The roles in the order of the parameters, without `self`.
     pub roles: Vec<Role>,
     pub takes_self: bool,
     /// Whether the list's type has an `&`.
@@ -18,57 +34,95 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    /// `None` if they could not be the problem's.
+    /// Reads a list such as `int n, int[] sprints`. Returns `None` if it does not fit the problem.
     pub fn read(list: &str) -> Option<Self> {
-        let mut all = split(list);
-        let takes_self = regex(r"^(?:&?\s*(?:mut\s+)?self|cls)\b").is_match(all.first()?);
-        all.drain(..usize::from(takes_self));
-        let is_optional = |text: &str| text.contains('=') || text.starts_with("*");
-        while all.len() > 2 && all.last().is_some_and(|text| is_optional(text)) {
-            all.pop();
+        let mut parameters = split(list);
+        let takes_self = regex(SELF_PARAMETER).is_match(parameters.first()?);
+        if takes_self {
+            parameters.remove(0);
         }
-        // A helper that takes only the counts may well have the same name.
-        if all.len() > 3 || (all.len() == 1 && !all[0].contains("sprints")) {
+        while parameters.len() > 2 && parameters.last().is_some_and(|last| is_optional(last)) {
+            parameters.pop();
+        }
+        let fits = match parameters.len() {
+            // A helper that takes only the visits may well have the same name.
+            1 => parameters[0].contains("sprints"),
+            2 | 3 => true,
+            _ => false,
+        };
+        if !fits {
             return None;
         }
 
-        // The list shows by its type or, failing that, by not being named like a number.
-        let (list_type, number_name) =
-            (regex(r"[\[<*]|\.\.\."), regex(r"(?i)\b[nm]\b|size|count|len|\bnum[^sb]"));
-        let sprints = (all.iter().position(|text| list_type.is_match(text)))
-            .or_else(|| all.iter().rposition(|text| !number_name.is_match(text)))
-            .or(all.len().checked_sub(1))?;
-        let (mut numbers, named_n) = ((0..all.len()).filter(|&index| index != sprints), regex(r"(?i)\bn\b"));
-        let n = numbers.clone().find(|&index| named_n.is_match(all[index])).or_else(|| numbers.next());
-        let role = |index| match index {
-            _ if index == sprints => Role::Sprints,
-            _ if Some(index) == n => Role::N,
-            _ => Role::Count,
-        };
-        Some(Self {
-            roles: (0..all.len()).map(role).collect(),
-            takes_self,
-            borrows_list: all[sprints].contains('&'),
-        })
+        let mut roles = vec![Role::Count; parameters.len()];
+        let sprints = index_of_sprints(&parameters);
+        roles[sprints] = Role::Sprints;
+        if let Some(n) = index_of_n(&parameters, sprints) {
+            roles[n] = Role::N;
+        }
+        Some(Self { roles, takes_self, borrows_list: parameters[sprints].contains('&') })
     }
 
-    /// The arguments of a call, from the expression for each role.
-    pub fn arguments(&self, [n, sprints, count]: [&str; 3]) -> String {
-        let argument = |role: &Role| match role {
-            Role::N => n,
-            Role::Sprints => sprints,
-            Role::Count => count,
-        };
-        self.roles.iter().map(argument).collect::<Vec<_>>().join(",")
+    /// Writes the arguments of a call, in the order of the parameters.
+    pub fn argument_list(&self, arguments: Arguments<'_>) -> String {
+        let mut list = Vec::new();
+        for role in &self.roles {
+            list.push(match role {
+                Role::N => arguments.n,
+                Role::Sprints => arguments.sprints,
+                Role::Count => arguments.count,
+            });
+        }
+        list.join(",")
     }
+
+    /// Names the roles, as in `sprints,n`, for a driver that makes the call at run time.
+    pub fn role_list(&self) -> String {
+        self.argument_list(Arguments { n: "n", sprints: "sprints", count: "count" })
+    }
+}
+
+/// Whether the parameter has a default value, or is Python's `*args` or `**kwargs`.
+fn is_optional(parameter: &str) -> bool {
+    parameter.contains('=') || parameter.starts_with('*')
+}
+
+/// The list is known by its type or, failing that, by not being named like a number.
+fn index_of_sprints(parameters: &[&str]) -> usize {
+    let list_type = regex(LIST_TYPE);
+    if let Some(index) = parameters.iter().position(|parameter| list_type.is_match(parameter)) {
+        return index;
+    }
+    let number_name = regex(NUMBER_NAME);
+    let last = parameters.len() - 1;
+    parameters.iter().rposition(|parameter| !number_name.is_match(parameter)).unwrap_or(last)
+}
+
+/// Of the parameters other than the list, `n` is the one of that name, or else the first.
+fn index_of_n(parameters: &[&str], sprints: usize) -> Option<usize> {
+    let others: Vec<usize> = (0..parameters.len()).filter(|&index| index != sprints).collect();
+    let named_n = regex(NAMED_N);
+    let by_name = others.iter().find(|&&index| named_n.is_match(parameters[index]));
+    by_name.or(others.first()).copied()
 }
 
 /// Splits at the commas outside brackets, and drops Python's lone `/` and `*`.
 fn split(list: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
     let mut depth = 0;
-    let parts = list.split(|c| {
-        depth += i32::from("([{<".contains(c)) - i32::from(")]}>".contains(c));
-        c == ',' && depth <= 0
-    });
-    parts.map(str::trim).filter(|text| !matches!(*text, "" | "/" | "*")).collect()
+    for (offset, character) in list.char_indices() {
+        match character {
+            '(' | '[' | '{' | '<' => depth += 1,
+            ')' | ']' | '}' | '>' => depth -= 1,
+            ',' if depth <= 0 => {
+                parts.push(list[start..offset].trim());
+                start = offset + 1;
+            }
+            _ => {}
+        }
+    }
+    parts.push(list[start..].trim());
+    parts.retain(|part| !matches!(*part, "" | "/" | "*"));
+    parts
 }

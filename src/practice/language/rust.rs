@@ -1,77 +1,104 @@
-//! Rust's driver is appended to a copy of the file, where it can call what is private.
+//! Compiles a copy of a Rust file. The driver is appended to the copy, where it can call what is private.
+
+use std::process::Command;
 
 use anyhow::Result;
 
+use super::build_directory::{BuildDirectory, compile, try_compile};
 use super::outline::Outline;
-use super::{Function, Launch, Workshop, regex};
+use super::parameters::Arguments;
+use super::{Executable, Function, MessageFilter, SourceFile, regex};
 
-const FLAGS: [&str; 7] = [
-    "--edition=2021",
-    "--cap-lints=allow",
-    "-Copt-level=1",
-    "-Cdebug-assertions",
-    "solution.rs",
-    "-o",
-    "solution",
-];
+const FLAGS: [&str; 4] = ["--edition=2021", "--cap-lints=allow", "-Copt-level=1", "-Cdebug-assertions"];
+const NOISE: &str = "^note: run with|^For more information|^error: aborting";
 
-pub fn build(workshop: &Workshop, function: Option<&Function>) -> Result<Launch> {
-    let (text, outline) = (&workshop.file.text, &workshop.file.outline);
-    let wording = workshop.wording("solution.rs", "^note: run with|^For more information|^error: aborting");
-    let compile = |text: &str, flags: &[&str]| {
-        workshop.write("solution.rs", text)?;
-        wording.compile(workshop.tool(&["rustc"])?.args(FLAGS).args(flags))
-    };
+pub fn build(directory: &BuildDirectory, function: Option<&Function>) -> Result<Executable> {
+    let message_filter = directory.message_filter("solution.rs", NOISE);
     match function {
-        None => compile(text, &[])??,
-        Some(function) => {
-            let supplied = supplied(outline, function);
-            let driver = include_str!("drivers/driver.rs").replace("CALL", &call(outline, function));
-            if let Err(error) = compile(&(without_main(text, outline) + &supplied + &driver), &[])? {
-                compile(&format!("{text}{supplied}"), &["--crate-type=lib", "--emit=metadata"])??;
-                return Err(error.in_call(&function.name).into());
-            }
-        }
+        Some(function) => compile_with_driver(directory, function, &message_filter)?,
+        None => compile(&mut compiler_for(directory, &directory.source.text)?, &message_filter)?,
     }
-    Ok(Launch { command: workshop.built(), wording })
+    Ok(Executable { command: directory.compiled_program(), message_filter })
 }
 
-/// What LeetCode supplies unasked. A file whose braces do not pair is best shown without it.
-fn supplied(outline: &Outline, function: &Function) -> String {
-    let mut text = String::from("\n");
-    if outline.code.matches('{').count() == outline.code.matches('}').count() {
-        text += "use std::{cmp::*, collections::*};\n";
-        if let [owner] = &function.owners[..]
-            && !regex(&format!(r"\b(?:struct|enum|type|mod)\s+{}\b", owner.name)).is_match(&outline.code)
-        {
-            text += &format!("struct {};\n", owner.name);
-        }
-    }
-    text
-}
-
-fn without_main(text: &str, outline: &Outline) -> String {
-    let mut text = text.to_owned();
-    let is_outermost = |at| outline.owners(at).is_some_and(|owners| owners.is_empty());
-    if let Some(main) =
-        regex(r"\bfn\s+main\b").find_iter(&outline.code).find(|main| is_outermost(main.start()))
-    {
-        text.insert_str(main.end(), "_of_the_file");
-    }
-    text
-}
-
-fn call(outline: &Outline, function: &Function) -> String {
-    let owner = function.owner_path("::");
-    let callee = match function.parameters.takes_self {
-        true if regex(r"\bfn\s+new\s*\(\s*\)").is_match(&outline.code) => format!("{owner}::new()."),
-        true if regex(&format!(r"\bstruct\s+{owner}\s*\{{\s*\w")).is_match(&outline.code) => {
-            format!("{owner}::default().")
-        }
-        true => format!("({owner} {{}})."),
-        false if owner.is_empty() => "crate::".into(),
-        false => owner + "::",
+fn compile_with_driver(
+    directory: &BuildDirectory,
+    function: &Function,
+    filter: &MessageFilter,
+) -> Result<()> {
+    let source = directory.source;
+    let supplied = supplied_items(&source.outline, function);
+    let driver = include_str!("drivers/driver.rs").replace("CALL", &call(&source.outline, function));
+    let program = with_main_renamed(source) + &supplied + &driver;
+    let Some(error) = try_compile(&mut compiler_for(directory, &program)?, filter)? else {
+        return Ok(());
     };
-    let list = if function.parameters.borrows_list { "&mut sprints" } else { "sprints" };
-    format!("{callee}{}({})", function.name, function.parameters.arguments(["n as _", list, "count as _"]))
+
+    // An error in the file alone is clearer. If there is none, the call is at fault.
+    let library = format!("{}{supplied}", source.text);
+    compile(compiler_for(directory, &library)?.args(["--crate-type=lib", "--emit=metadata"]), filter)?;
+    Err(error.in_call_of(&function.name).into())
+}
+
+/// Writes the text to `solution.rs`, and returns the command that compiles it.
+fn compiler_for(directory: &BuildDirectory, text: &str) -> Result<Command> {
+    directory.write("solution.rs", text)?;
+    let mut command = directory.tool(&["rustc"])?;
+    command.args(FLAGS).args(["solution.rs", "-o", "solution"]);
+    Ok(command)
+}
+
+/// Writes what LeetCode supplies: some imports, and the struct for an `impl Solution`.
+fn supplied_items(outline: &Outline, function: &Function) -> String {
+    let code = &outline.code;
+    let mut text = String::from("\n");
+    // The error about an unpaired brace would point into whatever we added.
+    if code.matches('{').count() != code.matches('}').count() {
+        return text;
+    }
+    text += "use std::{cmp::*, collections::*};\n";
+    if let [scope] = &function.scopes[..] {
+        let definition = regex(&format!(r"\b(?:struct|enum|type|mod)\s+{}\b", scope.name));
+        if !definition.is_match(code) {
+            text += &format!("struct {};\n", scope.name);
+        }
+    }
+    text
+}
+
+/// Renames the file's own `main`, to make way for the driver's.
+fn with_main_renamed(source: &SourceFile) -> String {
+    let mut text = source.text.clone();
+    for main in regex(r"\bfn\s+main\b").find_iter(&source.outline.code) {
+        if source.outline.is_top_level(main.start()) {
+            text.insert_str(main.end(), "_of_the_file");
+            break;
+        }
+    }
+    text
+}
+
+/// Writes the expression with which the driver calls the function.
+fn call(outline: &Outline, function: &Function) -> String {
+    let path = function.scope_path("::");
+    let prefix = if function.parameters.takes_self {
+        format!("{}.", new_instance(outline, &path))
+    } else if path.is_empty() {
+        "crate::".into()
+    } else {
+        format!("{path}::")
+    };
+    let sprints = if function.parameters.borrows_list { "&mut sprints" } else { "sprints" };
+    let arguments = Arguments { n: "n as _", sprints, count: "count as _" };
+    format!("{prefix}{}({})", function.name, function.parameters.argument_list(arguments))
+}
+
+/// Writes an expression that makes a value of the struct.
+fn new_instance(outline: &Outline, name: &str) -> String {
+    let has_constructor = regex(r"\bfn\s+new\s*\(\s*\)").is_match(&outline.code);
+    if has_constructor {
+        return format!("{name}::new()");
+    }
+    let has_fields = regex(&format!(r"\bstruct\s+{name}\s*\{{\s*\w")).is_match(&outline.code);
+    if has_fields { format!("{name}::default()") } else { format!("({name} {{}})") }
 }

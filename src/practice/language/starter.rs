@@ -1,13 +1,26 @@
-//! Solutions that lack only the body of the function.
+//! Writes the solutions to start from, which lack only the body of the function.
 
 use super::Language;
 
-/// In a template, the function alone stands between two lines that hold this.
-const CUT: &str = "8<";
+/// In a template, the function stands between two lines that hold this mark.
+const CUT_MARK: &str = "8<";
 
 impl Language {
-    /// The function called `name`, alone or in a program that reads the judge's input.
-    pub fn starter(self, name: &str, is_bare: bool) -> String {
+    /// Writes the function inside a program that reads the judge's input.
+    pub fn starter_program(self, function_name: &str) -> String {
+        let template = self.starter_template(function_name);
+        template.split_inclusive('\n').filter(|line| !line.contains(CUT_MARK)).collect()
+    }
+
+    /// Writes the function alone.
+    pub fn starter_function(self, function_name: &str) -> String {
+        let template = self.starter_template(function_name);
+        let from_first_mark = template.split_inclusive('\n').skip_while(|line| !line.contains(CUT_MARK));
+        let function: String = from_first_mark.skip(1).take_while(|line| !line.contains(CUT_MARK)).collect();
+        format!("{}\n", textwrap::dedent(&function).trim_end())
+    }
+
+    fn starter_template(self, function_name: &str) -> String {
         let template = match self {
             Self::Python => include_str!("starters/starter.py"),
             Self::Javascript => include_str!("starters/starter.js"),
@@ -15,13 +28,17 @@ impl Language {
             Self::Cpp => include_str!("starters/starter.cpp"),
             Self::Rust => include_str!("starters/starter.rs"),
         };
-        let snake_case: String = name
-            .chars()
-            .map(|c| if c.is_uppercase() { format!("_{}", c.to_lowercase()) } else { c.into() })
-            .collect();
-        let text = template.replace("mostVisited", name).replace("most_visited", &snake_case);
-        let lines: Vec<&str> = text.split_inclusive('\n').collect();
-        let parts: Vec<String> = lines.split(|line| line.contains(CUT)).map(<[_]>::concat).collect();
-        if is_bare { textwrap::dedent(&parts[1]).trim_end().to_owned() + "\n" } else { parts.concat() }
+        template.replace("mostVisited", function_name).replace("most_visited", &snake_case(function_name))
     }
+}
+
+fn snake_case(camel_case: &str) -> String {
+    let mut name = String::new();
+    for character in camel_case.chars() {
+        if character.is_ascii_uppercase() {
+            name.push('_');
+        }
+        name.push(character.to_ascii_lowercase());
+    }
+    name
 }

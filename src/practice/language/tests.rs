@@ -3,12 +3,12 @@ use super::*;
 
 /// The call that a driver would make.
 fn call(language: Language, text: &str) -> Option<String> {
-    let [owner, name, arguments, _] = Function::find(&Outline::of(text, language), None)?.description(".");
-    Some(format!("{owner}.{name}({arguments})"))
+    let function = Function::find(&Outline::of(text, language), None)?;
+    Some(format!("{}.{}({})", function.scope_path("."), function.name, function.parameters.role_list()))
 }
 
 #[test]
-fn a_definition_gives_its_owner_and_the_order_of_its_arguments() {
+fn a_definition_gives_its_scope_and_the_order_of_its_arguments() {
     for (language, text, expected) in [
         (Python, "mostVisited = lambda n, s: 1", ".mostVisited(n,sprints)"),
         (Python, "class A:\n  x = 1\n\n  def MOST_VISITED(self, arr, n): 1", "A.MOST_VISITED(sprints,n)"),

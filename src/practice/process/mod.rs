@@ -1,4 +1,5 @@
-//! Runs other programs, in bounded time and memory, and leaves nothing of them behind.
+//! Runs other programs. It limits how long we wait and how much of their output we keep, and it
+//! leaves none of their processes behind.
 
 mod pipe;
 pub mod signals;
@@ -11,26 +12,27 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use pipe::PipeEnd;
+use pipe::PipeCapture;
 use tree::ProcessTree;
 
-const POLL: Duration = Duration::from_millis(1);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
-/// A running program, which is ended when this is dropped.
+/// A running program, which is killed when this is dropped.
 pub struct Process {
     tree: ProcessTree,
-    stdout: PipeEnd,
-    stderr: PipeEnd,
+    stdout: PipeCapture,
+    stderr: PipeCapture,
 }
 
 /// Why a wait is over.
 pub enum Waited {
     Exited(ExitStatus),
-    Ready,
+    /// The program is still running, and what the caller waited for has happened.
+    ConditionMet,
     TimedOut,
 }
 
-/// The end of what a program wrote to each stream.
+/// The last part of what a program wrote to each stream.
 #[derive(Clone)]
 pub struct Printed {
     pub stdout: String,
@@ -39,38 +41,46 @@ pub struct Printed {
 
 impl Process {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        let mut tree = ProcessTree::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let stdout = PipeEnd::of(tree.head.stdout.take().expect("it is piped"))?;
-        let stderr = PipeEnd::of(tree.head.stderr.take().expect("it is piped"))?;
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut tree = ProcessTree::start(command)?;
+        let stdout = PipeCapture::start(tree.root.stdout.take().expect("stdout is piped"))?;
+        let stderr = PipeCapture::start(tree.root.stderr.take().expect("stderr is piped"))?;
         Ok(Self { tree, stdout, stderr })
     }
 
-    /// Sends an empty line, if stdin is a pipe. A program that has gone shows in the next wait.
-    pub fn prompt(&mut self) {
-        let _ = self.tree.head.stdin.as_mut().map(|stdin| stdin.write_all(b"\n"));
-    }
-
-    pub fn close_stdin(&mut self) {
-        self.tree.head.stdin = None;
-    }
-
-    pub fn wait(&mut self, limit: Duration, is_ready: impl Fn() -> bool) -> Result<Waited> {
-        let began = Instant::now();
-        loop {
-            signals::check()?;
-            if let Some(status) = self.tree.head.try_wait()? {
-                return Ok(Waited::Exited(status));
-            } else if is_ready() {
-                return Ok(Waited::Ready);
-            } else if began.elapsed() > limit {
-                return Ok(Waited::TimedOut);
-            }
-            thread::sleep(POLL);
+    /// Does nothing unless stdin is a pipe.
+    pub fn send_empty_line(&mut self) {
+        if let Some(stdin) = &mut self.tree.root.stdin {
+            // This fails if the program has exited, which the next wait will report.
+            let _ = stdin.write_all(b"\n");
         }
     }
 
-    pub fn end(self) -> Printed {
+    pub fn close_stdin(&mut self) {
+        self.tree.root.stdin = None;
+    }
+
+    /// Waits until the program exits, the condition holds, or the time is up.
+    pub fn wait(&mut self, time_limit: Duration, condition: impl Fn() -> bool) -> Result<Waited> {
+        let started = Instant::now();
+        loop {
+            signals::check()?;
+            if let Some(status) = self.tree.root.try_wait()? {
+                return Ok(Waited::Exited(status));
+            }
+            if condition() {
+                return Ok(Waited::ConditionMet);
+            }
+            if started.elapsed() > time_limit {
+                return Ok(Waited::TimedOut);
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+    }
+
+    /// Kills whatever is still running, and returns what was printed.
+    pub fn finish(self) -> Printed {
         drop(self.tree);
-        Printed { stdout: self.stdout.text(), stderr: self.stderr.text() }
+        Printed { stdout: self.stdout.finish(), stderr: self.stderr.finish() }
     }
 }

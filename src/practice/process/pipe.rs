@@ -1,4 +1,4 @@
-//! Keeps the end of what comes through a pipe.
+//! Reads a pipe on a thread of its own, and keeps the last part of what comes through.
 
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, mpsc};
@@ -7,39 +7,45 @@ use std::time::Duration;
 
 use crate::text::decode;
 
-const KEPT: usize = 1 << 16;
-/// How long a pipe may stay open after the program has ended.
-const LINGER: Duration = Duration::from_millis(500);
+const KEPT_BYTES: usize = 1 << 16;
+/// How long we wait for a pipe to close after the program has ended.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
-pub struct PipeEnd {
+pub struct PipeCapture {
     kept: Arc<Mutex<Vec<u8>>>,
+    /// Nothing is sent on this channel. It disconnects when the pipe closes.
     closed: mpsc::Receiver<()>,
 }
 
-impl PipeEnd {
-    pub fn of(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
-        let (open, closed) = mpsc::channel();
+impl PipeCapture {
+    pub fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        let (still_open, closed) = mpsc::channel();
         let kept = Arc::new(Mutex::new(Vec::new()));
         let shared = Arc::clone(&kept);
         thread::Builder::new().spawn(move || {
-            let mut buffer = vec![0; KEPT];
+            let mut buffer = vec![0; KEPT_BYTES];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
                 let mut kept = shared.lock().expect("no thread panics");
                 kept.extend(&buffer[..length]);
-                // Blank lines must not push the answer out.
-                let filled = kept.trim_ascii_end().len();
-                if kept.len() > filled + KEPT {
-                    kept.splice(filled.., *b"\n");
-                }
-                kept.drain(..filled.saturating_sub(KEPT));
+                keep_last_part(&mut kept);
             }
-            drop(open);
+            drop(still_open);
         })?;
         Ok(Self { kept, closed })
     }
 
-    pub fn text(self) -> String {
-        let _ = self.closed.recv_timeout(LINGER);
+    pub fn finish(self) -> String {
+        let _ = self.closed.recv_timeout(CLOSE_TIMEOUT);
         decode(&self.kept.lock().expect("no thread panics")).into()
     }
+}
+
+/// White space at the end is limited separately, so that blank lines cannot push the answer out.
+fn keep_last_part(output: &mut Vec<u8>) {
+    let text_length = output.trim_ascii_end().len();
+    if output.len() - text_length > KEPT_BYTES {
+        output.truncate(text_length);
+        output.push(b'\n');
+    }
+    output.drain(..text_length.saturating_sub(KEPT_BYTES));
 }

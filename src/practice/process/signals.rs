@@ -1,6 +1,6 @@
 //! Turns the signals that would end us into an error, so that what we started is cleaned up.
 //!
-//! Each child is in a process group of its own, which the terminal's signals miss.
+//! Each child is in a process group of its own, so the terminal's signals do not reach it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -22,25 +22,39 @@ impl fmt::Display for Interrupted {
     }
 }
 
+/// From now on, a signal is only recorded, for `check` to report.
 pub fn catch() -> io::Result<()> {
     #[cfg(unix)]
     if !is_under_nohup() {
         flag::register(signal_hook::consts::SIGHUP, Arc::clone(&CAUGHT))?;
     }
-    TERM_SIGNALS.iter().try_for_each(|&signal| flag::register(signal, Arc::clone(&CAUGHT)).map(drop))
+    for &signal in TERM_SIGNALS {
+        flag::register(signal, Arc::clone(&CAUGHT))?;
+    }
+    Ok(())
 }
 
+/// Fails with `Interrupted` if a signal has been caught.
 pub fn check() -> Result<()> {
     ensure!(!CAUGHT.load(Ordering::Relaxed), Interrupted);
     Ok(())
 }
 
-/// Linux lists the ignored signals, with SIGHUP as the lowest bit. Elsewhere the sign of `nohup` is
-/// that it takes stderr off the terminal.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.map_or_else(|| !io::IsTerminal::is_terminal(&io::stderr()), |mask| mask & 1 == 1)
+    const SIGHUP_BIT: u128 = 1;
+
+    match ignored_signals() {
+        Some(mask) => mask & SIGHUP_BIT != 0,
+        // The only other sign of `nohup` is that it takes stderr off the terminal.
+        None => !io::IsTerminal::is_terminal(&io::stderr()),
+    }
+}
+
+/// Returns a bit for each signal that this process ignores. Only Linux tells us.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
 }

@@ -23,13 +23,7 @@ public class JudgeDriver {
         Method method = find(Class.forName(args[0]), args[1], roles.length);
         while (requests.read() >= 0) {
             List<String> lines = Files.readAllLines(Paths.get("input"));
-            Object[] values = new Object[roles.length];
-            for (int index = 0; index < roles.length; index++) {
-                Type type = method.getGenericParameterTypes()[index];
-                values[index] = roles[index].equals("sprints")
-                    ? list(lines.subList(2, lines.size()), method.getParameterTypes()[index], type)
-                    : number(lines.get(roles[index].equals("n") ? 0 : 1), isLong(type));
-            }
+            Object[] values = arguments(method, roles, lines);
             try {
                 boolean isStatic = Modifier.isStatic(method.getModifiers());
                 Object result = method.invoke(isStatic ? null : create(method.getDeclaringClass()), values);
@@ -41,6 +35,22 @@ public class JudgeDriver {
             }
         }
         System.exit(0);
+    }
+
+    /** The lines of a case are n, the count, and then the sprints. */
+    static Object[] arguments(Method method, String[] roles, List<String> lines) throws Exception {
+        Object[] values = new Object[roles.length];
+        for (int index = 0; index < roles.length; index++) {
+            boolean isLong = isLong(method.getGenericParameterTypes()[index]);
+            if (roles[index].equals("n")) {
+                values[index] = number(lines.get(0), isLong);
+            } else if (roles[index].equals("count")) {
+                values[index] = number(lines.get(1), isLong);
+            } else {
+                values[index] = list(lines.subList(2, lines.size()), method.getParameterTypes()[index], isLong);
+            }
+        }
+        return values;
     }
 
     static Method find(Class<?> owner, String name, int parameters) throws NoSuchMethodException {
@@ -69,9 +79,7 @@ public class JudgeDriver {
         return isLong ? (Object) Long.valueOf(digits) : (Object) Integer.valueOf(digits);
     }
 
-    @SuppressWarnings("unchecked")
-    static Object list(List<String> sprints, Class<?> kind, Type type) throws Exception {
-        boolean isLong = isLong(type);
+    static Object list(List<String> sprints, Class<?> kind, boolean isLong) throws Exception {
         if (kind.isArray()) {
             Object array = Array.newInstance(kind.getComponentType(), sprints.size());
             for (int index = 0; index < sprints.size(); index++) {
@@ -79,15 +87,21 @@ public class JudgeDriver {
             }
             return array;
         }
-        Collection<Object> list = kind.isAssignableFrom(ArrayList.class) ? new ArrayList<>()
-            : kind.isInterface() ? new LinkedList<>()
-            : (Collection<Object>) kind.getConstructor().newInstance();
+        Collection<Object> list = emptyCollection(kind);
         for (String sprint : sprints) list.add(number(sprint, isLong));
         return list;
     }
 
+    @SuppressWarnings("unchecked")
+    static Collection<Object> emptyCollection(Class<?> kind) throws Exception {
+        if (kind.isAssignableFrom(ArrayList.class)) return new ArrayList<>();
+        if (kind.isInterface()) return new LinkedList<>();
+        return (Collection<Object>) kind.getConstructor().newInstance();
+    }
+
     static String show(Object result) {
         if (result instanceof CharSequence || result instanceof Character) return "\"" + result + "\"";
+        // Inside an array, the result is shown by its contents even if it is an array itself.
         String bracketed = Arrays.deepToString(new Object[] {result});
         return bracketed.substring(1, bracketed.length() - 1);
     }

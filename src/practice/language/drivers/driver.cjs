@@ -7,16 +7,19 @@ const { dirname, resolve } = require("path");
 const { inspect } = require("util");
 const vm = require("vm");
 
-const [filename, owner, name, roles, line] = process.argv.splice(2);
-const [casePath, answerPath] = [resolve("input"), resolve("answer")];
+const [filename, scopePath, name, roles, line] = process.argv.splice(2);
+const casePath = resolve("input");
+const answerPath = resolve("answer");
+// The solution gets a process.exit that throws, so we keep the real one.
 const exit = process.exit;
 
-// Stdin is the judge's line to us, so what would read it is left out, like what calls the function.
+// The judge's requests come on stdin, so statements that would read it are left out.
 const READERS = ["stdin", "readFileSync", "readSync"];
+// Matches a function, a class, or the assignment of one. One of its three groups holds the name.
 const DEFINITION =
   /^\s*(?:(?:async\s+)?function\b[\s*]*([\w$]+)|class\s+([\w$]+)|(?:(?:const|let|var)\s+)?([\w$.]+)\s*=\s*(?:async\s*)?(?:function\b|class\b|(?:\([^()]*\)|[\w$]+)\s*=>))/;
 
-// A module as a script, line for line.
+// Rewrites an ES module as a script, and keeps every line where it is.
 function asScript(text) {
   const required = (whole, names, from) => {
     const bindings = names.replace(/\*\s*as\s/, "").replace(/\sas\s/g, ": ");
@@ -46,23 +49,34 @@ function syntaxError(text) {
   }
 }
 
-// A statement ends where the text so far is whole, and the next line starts anew at the margin.
+// Splits a script into its top-level statements, each with its first and last line.
 function statementsOf(text) {
-  const statements = [{ text: "", first: 1 }];
-  const margin = Math.min(...(text.match(/^[ \t]*(?=[\w$])/gm) ?? []).map((indent) => indent.length));
+  const indents = text.match(/^[ \t]*(?=[\w$])/gm) ?? [];
+  const margin = Math.min(...indents.map((indent) => indent.length));
+  let current = { text: "", first: 1 };
+  const statements = [current];
   for (const [index, row] of text.split("\n").entries()) {
-    const [open, start] = [statements.at(-1), row.search(/\S/) === margin ? row.trim() : ""];
-    const isWord = /^(?!(?:else|catch|finally)\b)[\w$]/.test(start);
-    const isBracket = /^[([]/.test(start) && /[;}]\s*$/.test(open.text);
-    if ((isWord || isBracket) && !syntaxError(open.text)) statements.push({ text: "", first: index + 1 });
-    statements.at(-1).text += `${row}\n`;
-    statements.at(-1).last = index + 1;
+    const isAtMargin = row.search(/\S/) === margin;
+    if (isAtMargin && startsStatement(row.trim(), current.text)) {
+      current = { text: "", first: index + 1 };
+      statements.push(current);
+    }
+    current.text += `${row}\n`;
+    current.last = index + 1;
   }
-  return statements.map((statement) => ({
-    ...statement,
-    defines: DEFINITION.exec(statement.text)?.slice(1).find(Boolean),
-    words: statement.text.replace(/\/\/.*|\/\*[^]*?\*\//g, "").match(/[\w$]+/g) ?? [],
-  }));
+  for (const statement of statements) {
+    const withoutComments = statement.text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+    statement.words = withoutComments.match(/[\w$]+/g) ?? [];
+    statement.defines = DEFINITION.exec(statement.text)?.slice(1).find(Boolean);
+  }
+  return statements;
+}
+
+// A row starts a statement if it does not continue the previous one, and that one is complete.
+function startsStatement(row, previous) {
+  const startsWithWord = /^(?!(?:else|catch|finally)\b)[\w$]/.test(row);
+  const startsWithBracket = /^[([]/.test(row) && /[;}]\s*$/.test(previous);
+  return (startsWithWord || startsWithBracket) && !syntaxError(previous);
 }
 
 // Drops the statements that would call the function or read the input, however indirectly.
@@ -70,8 +84,14 @@ function withoutMain(statements) {
   const unwanted = new Set([name, ...READERS]);
   const isUnwanted = ({ words }) => words.some((word) => unwanted.has(word));
   const functions = statements.filter(({ defines, text }) => defines && !/^\s*class\b/.test(text));
-  for (const _ of functions) functions.filter(isUnwanted).forEach(({ defines }) => unwanted.add(defines));
-  return statements.filter((each) => each.defines || (each.first <= line && line <= each.last) || !isUnwanted(each));
+  // Each round finds the callers that are one call further away.
+  for (let round = 0; round < functions.length; round++) {
+    for (const caller of functions.filter(isUnwanted)) unwanted.add(caller.defines);
+  }
+  return statements.filter((statement) => {
+    const holdsFunction = statement.first <= line && line <= statement.last;
+    return statement.defines || holdsFunction || !isUnwanted(statement);
+  });
 }
 
 // Runs each statement apart, since those that use the input will fail. Functions are hoisted.
@@ -84,7 +104,9 @@ function load(text) {
   };
   const mode = /^\s*["']use strict["']/m.test(text) ? '"use strict";' : "";
   const isHoisted = (statement) => /^\s*function\b/.test(statement.text);
-  for (const statement of withoutMain(statementsOf(text)).sort((a, b) => isHoisted(b) - isHoisted(a))) {
+  const statements = withoutMain(statementsOf(text));
+  statements.sort((a, b) => isHoisted(b) - isHoisted(a));
+  for (const statement of statements) {
     try {
       vm.runInThisContext(`${mode}\n${statement.text}`, { filename, lineOffset: statement.first - 2 });
     } catch (error) {
@@ -93,14 +115,27 @@ function load(text) {
   }
 }
 
+// Evaluates an expression among the solution's globals. Gives undefined if that throws.
+function lookUp(expression) {
+  return vm.runInThisContext(`try { ${expression} } catch {}`);
+}
+
 // The function may be global, in an object or a class, or only exported.
 function find() {
-  const attempt = (code) => vm.runInThisContext(`try { ${code} } catch {}`);
-  const [holder, exported] = [attempt(owner), globalThis.module.exports];
-  const call = (object) => object[name].bind(object);
-  if (!owner) return attempt(name) ?? exported;
-  const found = holder ?? exported;
-  return found[name] ? call(found) : (...values) => call(new found())(...values);
+  const exported = globalThis.module.exports;
+  if (!scopePath) return lookUp(name) ?? exported;
+  const scope = lookUp(scopePath) ?? exported;
+  if (scope[name]) return scope[name].bind(scope);
+  return (...values) => {
+    const instance = new scope();
+    return instance[name](...values);
+  };
+}
+
+function show(result) {
+  if (typeof result === "string") return JSON.stringify(result);
+  if (typeof result === "bigint") return String(result);
+  return inspect(result, { breakLength: Infinity, compact: true });
 }
 
 function serve() {
@@ -109,8 +144,7 @@ function serve() {
     const numbers = fs.readFileSync(casePath, "utf8").trim().split("\n").map(Number);
     const values = { n: numbers[0], count: numbers[1], sprints: numbers.slice(2) };
     const result = solution(...roles.split(",").map((role) => values[role]));
-    const shown = typeof result === "bigint" ? result : inspect(result, { breakLength: Infinity, compact: true });
-    fs.writeFileSync(answerPath, `${typeof result === "string" ? JSON.stringify(result) : shown}\n`);
+    fs.writeFileSync(answerPath, `${show(result)}\n`);
   }
 }
 

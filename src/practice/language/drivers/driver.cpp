@@ -1,4 +1,4 @@
-// Calls a function for each case. All that can be stands before the solution, out of reach of its macros.
+// Calls a function for each case. The solution is included near the end, so that its macros affect little.
 #include <cstdio>
 #include <deque>
 #include <iostream>

@@ -11,7 +11,7 @@ import traceback
 import types
 from typing import Any
 
-# What LeetCode imports unasked. Of two with the same name, the later wins.
+# The modules that LeetCode imports. If two define the same name, the later one wins.
 SUPPLIED = "string re random operator copy sys json typing math bisect heapq"
 SUPPLIED += " functools itertools collections"
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -28,20 +28,28 @@ def supplied_names() -> dict[str, Any]:
 
 
 def mentions(statement: ast.stmt, names: set[str]) -> bool:
-    return any(getattr(node, "id", getattr(node, "attr", None)) in names for node in ast.walk(statement))
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and node.id in names:
+            return True
+        if isinstance(node, ast.Attribute) and node.attr in names:
+            return True
+    return False
 
 
 def without_main(statements: list[ast.stmt], name: str, line: int) -> list[ast.stmt]:
     """Drop the statements that would call the function, however indirectly."""
     callers = {name}
     functions = [each for each in statements if isinstance(each, ast.FunctionDef)]
+    # Each round finds the callers that are one call further away.
     for _ in functions:
         callers |= {each.name for each in functions if mentions(each, callers)}
-    return [
-        each
-        for each in statements
-        if isinstance(each, DEFINITIONS) or each.lineno == line or not mentions(each, callers)
-    ]
+
+    kept = []
+    for statement in statements:
+        is_definition = isinstance(statement, DEFINITIONS) or statement.lineno == line
+        if is_definition or not mentions(statement, callers):
+            kept.append(statement)
+    return kept
 
 
 def load(path: str, statements: list[ast.stmt]) -> types.ModuleType:
@@ -59,27 +67,35 @@ def load(path: str, statements: list[ast.stmt]) -> types.ModuleType:
     return module
 
 
+def show(result: Any) -> str:
+    """Write a result as Python would, but any kind of integer, such as NumPy's, as plain digits."""
+    is_integer = hasattr(result, "__index__") and not hasattr(result, "__len__")
+    if is_integer and not isinstance(result, bool):
+        return repr(int(result))
+    return repr(result)
+
+
 def serve(tree: ast.Module, path: str, description: list[str]) -> None:
-    owners, name, roles, line, holder_kind = description
+    scope_path, name, roles, line, receiver_kind = description
+    # The judge's requests come on stdin, so the solution gets an empty one in its place.
     requests = os.fdopen(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    case_path, answer_path = os.path.abspath("input"), os.path.abspath("answer")
-    owner: Any = load(path, without_main(tree.body, name, int(line)))
-    for part in filter(None, owners.split(".")):
-        owner = getattr(owner, part)
+    case_path = os.path.abspath("input")
+    answer_path = os.path.abspath("answer")
+    scope: Any = load(path, without_main(tree.body, name, int(line)))
+    for part in scope_path.split("."):
+        if part:
+            scope = getattr(scope, part)
 
     while requests.readline():
         with open(case_path) as case:
             n, count, *sprints = map(int, case.read().split())
         values = {"n": n, "count": count, "sprints": sprints}
-        holder = owner() if holder_kind == "instance" else owner
-        result = getattr(holder, name)(*(values[role] for role in roles.split(",")))
-        is_integer = hasattr(result, "__index__") and not hasattr(result, "__len__")
-        if is_integer and not isinstance(result, bool):
-            result = int(result)
+        receiver = scope() if receiver_kind == "instance" else scope
+        result = getattr(receiver, name)(*(values[role] for role in roles.split(",")))
         sys.stdout.flush()
         with open(answer_path, "w", encoding="utf-8") as answer:
-            print(repr(result), file=answer)
+            print(show(result), file=answer)
 
 
 def main() -> None:
@@ -92,6 +108,7 @@ def main() -> None:
         if description:
             serve(ast.parse(text, path), path, description)
     except Exception as error:  # noqa: BLE001
+        # The driver's own frames mean nothing to the user.
         frames = error.__traceback__
         while frames and frames.tb_frame.f_globals is globals():
             frames = frames.tb_next

@@ -1,4 +1,4 @@
-// The headers that LeetCode includes unasked.
+// The headers that LeetCode includes for every solution.
 #include <algorithm>
 #include <array>
 #include <bitset>
