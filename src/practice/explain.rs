@@ -1,71 +1,97 @@
 //! Says why the answer to the interview problem is what it is.
 
+use super::diagram::{self, Detail};
+use crate::text::prose::{counted, cut_short, paragraph};
 use crate::{Profile, Run};
 
-use super::track::{self, Detail};
-use crate::table::pictures::Picture;
-use crate::text::prose::{counted, cut_short, paragraph};
+pub const MAX_SPRINTS_LISTED: usize = 25;
+const MAX_LEGS_LISTED: usize = 6;
+const MAX_TIES_LISTED: usize = 6;
 
-pub const SPRINTS_LISTED: usize = 25;
-const LEGS_LISTED: usize = 6;
-const TIES_LISTED: usize = 6;
+const RULE: &str = "A leg visits every position between its ends, both included.";
 const METHOD: &str = "Method: do not walk the legs. Each adds +1 at its lower end and −1 just past its upper end, \
                       and the running sum of these changes is the visits. For m sprints that takes O(n + m) time.";
+const NO_LEGS: &str = "One sprint makes no leg, so nothing is visited: every position ties with 0 visits, \
+                       and the lowest wins.";
 
-/// The problem as its statements write it.
+/// Writes the problem as its statements do: `n = 5, sprints = [2, 4]`.
 pub fn statement(n: u32, sprints: &[u32]) -> String {
-    format!(
-        "n = {n}, sprints = [{}]",
-        cut_short(sprints.iter(), u32::to_string, SPRINTS_LISTED, "more sprint")
-    )
+    let list = cut_short(sprints.iter(), u32::to_string, MAX_SPRINTS_LISTED, "more sprint");
+    format!("n = {n}, sprints = [{list}]")
 }
 
-/// `picture` is of the same sprints. A problem that is too large to draw gets a chart in any case.
-pub fn explain(n: u32, sprints: &[u32], picture: &Picture, with_chart: bool, width: usize) -> String {
-    let profile = &picture.counts.groups[0].profile;
+/// Explains the answer. `profile` holds the visits of the same sprints, and `chart` draws them.
+///
+/// A problem that is too large for a diagram gets the chart even if it is not wanted.
+pub fn explain(
+    n: u32,
+    sprints: &[u32],
+    profile: &Profile,
+    wants_chart: bool,
+    chart: impl FnOnce() -> String,
+    width: usize,
+) -> String {
     let Some(peak) = profile.peak() else {
-        let why = "One sprint makes no leg, so nothing is visited: every position ties with 0 \
-                   visits, and the lowest wins.";
-        return paragraph(why, width) + "Answer: 1\n";
+        return paragraph(NO_LEGS, width) + "Answer: 1\n";
     };
-    let mut parts = vec![paragraph("A leg visits every position between its ends, both included.", width)];
-    let drawing = track::draw(n, sprints, profile, Detail::Method, width);
-    let needs_chart = with_chart || drawing.is_none();
-    let sums = drawing.is_none().then(|| track::first_sums(profile, width));
-    parts.push(drawing.unwrap_or_else(|| first_legs(sprints, width)));
-    parts.push(paragraph(METHOD, width));
-    parts.extend(sums);
-    parts.extend(needs_chart.then(|| picture.chart(width)));
-    let reasons =
-        joint(sprints, peak).into_iter().chain([ties(profile, peak), format!("Answer: {}", peak.first())]);
-    parts.push(reasons.map(|text| paragraph(&text, width)).collect());
-    parts.join("\n")
+
+    let mut sections = vec![paragraph(RULE, width)];
+    if let Some(diagram) = diagram::draw(n, sprints, profile, Detail::VisitsAndChanges, width) {
+        sections.push(diagram);
+        sections.push(paragraph(METHOD, width));
+        if wants_chart {
+            sections.push(chart());
+        }
+    } else {
+        sections.push(first_legs(sprints, width));
+        sections.push(paragraph(METHOD, width));
+        sections.push(diagram::first_sums(profile, width));
+        sections.push(chart());
+    }
+    sections.push(conclusion(sprints, profile, peak, width));
+    sections.join("\n")
+}
+
+fn conclusion(sprints: &[u32], profile: &Profile, peak: Run, width: usize) -> String {
+    let mut text = String::new();
+    if let Some(sentence) = about_joints(sprints, peak) {
+        text += &paragraph(&sentence, width);
+    }
+    text += &paragraph(&about_ties(profile, peak), width);
+    text += &paragraph(&format!("Answer: {}", peak.first()), width);
+    text
 }
 
 fn first_legs(sprints: &[u32], width: usize) -> String {
     let show = |leg: &[u32]| format!("{}→{}", leg[0], leg[1]);
-    paragraph(&format!("Legs: {}.", cut_short(sprints.windows(2), show, LEGS_LISTED, "more leg")), width)
+    let legs = cut_short(sprints.windows(2), show, MAX_LEGS_LISTED, "more leg");
+    paragraph(&format!("Legs: {legs}."), width)
 }
 
-/// The joint at the answer if there is one, or else the first.
-fn joint(sprints: &[u32], peak: Run) -> Option<String> {
-    let joints = sprints.get(1..sprints.len() - 1)?;
-    let joint = joints.iter().find(|&&joint| i64::from(joint) == peak.first()).or(joints.first())?;
+/// The example is the joint at the answer if there is one, or else the first joint.
+fn about_joints(sprints: &[u32], peak: Run) -> Option<String> {
+    let [_, joints @ .., _] = sprints else {
+        return None;
+    };
+    let joint_at_answer = joints.iter().find(|&&joint| i64::from(joint) == peak.first());
+    let joint = joint_at_answer.or(joints.first())?;
     Some(format!("A joint such as {joint} counts twice: one leg ends there and the next starts there."))
 }
 
-fn ties(profile: &Profile, peak: Run) -> String {
-    let tied = profile.runs().filter(|run| run.visits() == peak.visits());
+fn about_ties(profile: &Profile, peak: Run) -> String {
+    let tied_runs = profile.runs().filter(|run| run.visits() == peak.visits());
     let visits = counted(peak.visits(), "visit");
-    if peak.first() == peak.last() && tied.clone().eq([peak]) {
+    if peak.first() == peak.last() && tied_runs.clone().eq([peak]) {
         return format!("Only position {} has {visits}.", peak.first());
     }
-    let show = |run: Run| match run.last() - run.first() {
-        0 => run.first().to_string(),
-        _ => format!("{} to {}", run.first(), run.last()),
-    };
-    format!(
-        "Positions {} tie with {visits} each, and the lowest wins.",
-        cut_short(tied, show, TIES_LISTED, "more run")
-    )
+    let positions = cut_short(tied_runs, positions_of, MAX_TIES_LISTED, "more run");
+    format!("Positions {positions} tie with {visits} each, and the lowest wins.")
+}
+
+fn positions_of(run: Run) -> String {
+    if run.first() == run.last() {
+        run.first().to_string()
+    } else {
+        format!("{} to {}", run.first(), run.last())
+    }
 }

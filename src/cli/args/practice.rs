@@ -1,4 +1,4 @@
-//! The commands for the interview problem.
+//! The arguments of the commands for the interview problem.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -99,27 +99,36 @@ pub struct Judge {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// The time allowed for one case
-    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = parse_seconds)]
     pub time_limit: Duration,
     /// Write the failing input to this file, as the program reads it
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// How to write the report
     #[arg(long, default_value = "text")]
-    pub format: VerdictFormat,
+    pub format: ReportFormat,
     /// A source file, or a command, which is run as given, without a shell
     #[arg(value_name = "FILE|COMMAND", required = true, trailing_var_arg = true)]
     pub solution: Vec<OsString>,
 }
 
 impl Judge {
-    /// What follows a command is that command's, but what follows a source file can only be ours.
+    /// Parses the command line again, for a solution that is a source file.
+    ///
+    /// The first parse takes every word after the solution as its argument. That is right for a
+    /// command, but the flags after a source file are ours.
     pub fn with_flags_after_file(self) -> Result<Self> {
-        let words: Vec<OsString> = std::env::args_os().skip(2).collect();
-        let before = words[..words.len() - self.solution.len()].iter().filter(|word| *word != "--");
-        let (file, after) = self.solution.split_at(1);
-        let matches = Self::parser().get_matches_from(before.chain(after).chain(&["--".into()]).chain(file));
-        let judge = Self::from_arg_matches(&matches)?;
+        // The first two words are `most-visited judge`.
+        let mut words: Vec<OsString> = std::env::args_os().skip(2).collect();
+        words.truncate(words.len() - self.solution.len());
+        words.retain(|word| word != "--");
+
+        let (file, words_after_file) = self.solution.split_at(1);
+        words.extend_from_slice(words_after_file);
+        words.push("--".into());
+        words.extend_from_slice(file);
+
+        let judge = Self::from_arg_matches(&Self::parser().get_matches_from(words))?;
         ensure!(
             judge.solution == file,
             "{} follows a source file; judge one file at a time",
@@ -128,12 +137,19 @@ impl Judge {
         Ok(judge)
     }
 
-    /// The first of our flags among the words of the command.
+    /// Finds the first of our own flags among the words of the user's command.
     pub fn flag_in_command(&self) -> Option<&str> {
         let parser = Self::parser();
-        let is_ours = |name: &str| parser.get_arguments().any(|flag| flag.get_long() == Some(name));
-        let mut flags = self.solution.iter().filter_map(|word| word.to_str()?.split('=').next());
-        flags.find(|flag| flag.strip_prefix("--").is_some_and(is_ours))
+        for word in &self.solution {
+            let Some(word) = word.to_str() else { continue };
+            let flag = word.split_once('=').map_or(word, |(flag, _value)| flag);
+            if let Some(name) = flag.strip_prefix("--")
+                && parser.get_arguments().any(|argument| argument.get_long() == Some(name))
+            {
+                return Some(flag);
+            }
+        }
+        None
     }
 
     fn parser() -> clap::Command {
@@ -142,14 +158,17 @@ impl Judge {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum VerdictFormat {
+pub enum ReportFormat {
     Text,
     Json,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("give a number of seconds above zero, like 4 or 0.5")
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    if let Ok(seconds) = text.parse()
+        && let Ok(duration) = Duration::try_from_secs_f64(seconds)
+        && !duration.is_zero()
+    {
+        return Ok(duration);
+    }
+    Err("give a number of seconds above zero, like 4 or 0.5")
 }

@@ -1,5 +1,7 @@
-use std::fs;
+//! `cases`: writes the judge's tests to a folder, as pairs of `NAME.in` and `NAME.out`.
+
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 
@@ -17,10 +19,13 @@ pub fn run(rules: Rules, seed: u64, folder: &Path) -> Result<()> {
     }
     note(&format!("wrote {} cases to {}", tests.len(), folder.display()));
 
-    let inputs =
-        fs::read_dir(folder)?.flatten().filter(|entry| entry.path().extension() == Some("in".as_ref()));
-    if inputs.count() > tests.len() {
+    if count_inputs(folder)? > tests.len() {
         note("the folder also holds other cases, which may follow other rules");
     }
     Ok(())
+}
+
+fn count_inputs(folder: &Path) -> io::Result<usize> {
+    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    Ok(paths.filter(|path| path.extension().is_some_and(|extension| extension == "in")).count())
 }

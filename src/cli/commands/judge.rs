@@ -1,3 +1,6 @@
+//! `judge`: tests the user's source file or command, and prints the report.
+
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -5,97 +8,130 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{note, solve, stdout_width};
-use crate::cli::args::practice::{Judge, VerdictFormat};
+use crate::cli::args::practice::{Judge, ReportFormat};
 use crate::cli::file;
-use crate::practice::judge::{Case, Finding, Judgement, Plan, Rules, Solution, Test, judge, suite};
+use crate::practice::judge::{Case, Finding, Plan, Report, Rules, Solution, Test, judge, suite};
 use crate::practice::language::{CompileError, Function, Language, SourceFile};
 use crate::practice::problem::Wanted;
 use crate::text::quoted;
 
-pub fn run(args: Judge) -> Result<ExitCode> {
-    let language = Language::of(args.solution[0].as_ref());
-    let args = if language.is_some() { args.with_flags_after_file()? } else { args };
-    if let Some(save) = &args.save {
-        args.solution
-            .iter()
-            .chain(&args.case)
-            .try_for_each(|word| file::ensure_apart(save, Some(Path::new(word))))?;
+pub fn run(mut args: Judge) -> Result<ExitCode> {
+    let language = Language::of_file(Path::new(&args.solution[0]));
+    if language.is_some() {
+        args = args.with_flags_after_file()?;
     }
-    let file = language.map(|language| SourceFile::read(args.solution[0].as_ref(), language)).transpose()?;
-    let function = function_in(file.as_ref(), &args)?;
-    let is_marker = function.as_ref().is_some_and(|function| function.is_named(Rules::Marker.function()));
-    let plan = plan(&args, args.rules.unwrap_or(if is_marker { Rules::Marker } else { Rules::Track }))?;
+    if let Some(save) = &args.save {
+        for input in args.solution.iter().chain(&args.case) {
+            file::ensure_apart(save, Some(Path::new(input)))?;
+        }
+    }
 
-    let solution = match &file {
-        Some(file) => Solution::of_file(file, function.as_ref(), args.time_limit),
-        None => Solution::of_command(&args.solution, args.time_limit),
+    let report = match language {
+        Some(language) => judge_source_file(language, &args)?,
+        None => judge_command(&args)?,
     };
-    let finding = match solution {
-        Ok(mut solution) => judge(&mut solution, &plan)?,
-        Err(error) => Finding::NotBuilt(error.downcast::<CompileError>()?.0),
-    };
-    tell(&Judgement { rules: plan.rules, finding }, &args)
+    print_report(&report, args.format)?;
+    if let Some(save) = &args.save
+        && let Some(case) = report.finding.failing_case()
+    {
+        file::write(save, &case.input())?;
+    }
+    match report.finding {
+        Finding::Passed { .. } => Ok(ExitCode::SUCCESS),
+        Finding::Failed { .. } | Finding::DoesNotCompile { .. } => Ok(ExitCode::FAILURE),
+    }
 }
 
-fn function_in(file: Option<&SourceFile>, args: &Judge) -> Result<Option<Function>> {
-    let Some(file) = file else {
-        ensure!(
-            args.function.is_none(),
-            "--function is for a source file, and this is a command; give the file alone"
-        );
-        if let Some(flag) = args.flag_in_command() {
-            note(&format!(
-                "{flag} is passed to your command; if it is meant for the judge, put it before the command"
-            ));
-        }
-        return Ok(None);
+fn judge_source_file(language: Language, args: &Judge) -> Result<Report> {
+    let source = SourceFile::read(Path::new(&args.solution[0]), language)?;
+    let function = find_function(&source, args)?;
+    let usual_rules = match &function {
+        Some(function) if function.is_named(Rules::Marker.function_name()) => Rules::Marker,
+        _ => Rules::Track,
     };
-    let (function, path) = (file.function(args.function.as_deref()), args.solution[0].display());
-    match (&function, &args.function) {
-        (None, Some(name)) => bail!(
-            "{path} defines no function {} that takes n and the sprints; check --function",
-            quoted(name)
-        ),
-        (None, None) => note(&format!(
-            "{path} defines no mostVisited(n, sprints) or getMostVisited(n, sprints), so it is run as a program; \
-             --function NAME calls a function of another name"
-        )),
-        _ => {}
+    let plan = plan(args, args.rules.unwrap_or(usual_rules))?;
+
+    let finding = match Solution::of_file(&source, function.as_ref(), args.time_limit) {
+        Ok(mut solution) => judge(&mut solution, &plan)?,
+        Err(error) => {
+            // A compile error is a verdict. Any other error means that the judge cannot start.
+            let CompileError { message } = error.downcast()?;
+            Finding::DoesNotCompile { message }
+        }
+    };
+    Ok(Report { rules: plan.rules, finding })
+}
+
+fn judge_command(args: &Judge) -> Result<Report> {
+    ensure!(
+        args.function.is_none(),
+        "--function is for a source file, and this is a command; give the file alone"
+    );
+    if let Some(flag) = args.flag_in_command() {
+        note(&format!(
+            "{flag} is passed to your command; if it is meant for the judge, put it before the command"
+        ));
     }
-    Ok(function)
+    let plan = plan(args, args.rules.unwrap_or(Rules::Track))?;
+    let mut solution = Solution::of_command(&args.solution, args.time_limit)?;
+    Ok(Report { rules: plan.rules, finding: judge(&mut solution, &plan)? })
+}
+
+/// Returns `None` if the file is to be run as a program.
+fn find_function(source: &SourceFile, args: &Judge) -> Result<Option<Function>> {
+    if let Some(function) = source.function(args.function.as_deref()) {
+        return Ok(Some(function));
+    }
+    let path = args.solution[0].display();
+    if let Some(name) = &args.function {
+        bail!("{path} defines no function {} that takes n and the sprints; check --function", quoted(name));
+    }
+    note(&format!(
+        "{path} defines no mostVisited(n, sprints) or getMostVisited(n, sprints), so it is run as a program; \
+         --function NAME calls a function of another name"
+    ));
+    Ok(None)
 }
 
 fn plan(args: &Judge, rules: Rules) -> Result<Plan> {
-    if let Some(text) = &args.case {
-        let problem = solve::read(std::slice::from_ref(text), Wanted::One).context("--case")?.remove(0);
-        let case = Case { n: problem.n, sprints: problem.sprints };
-        ensure!(
-            i32::try_from(case.n).is_ok(),
-            "--case: n is {}, which no usual integer holds; make it smaller",
-            case.n
-        );
-        if let Some(objection) = rules.objection(&case) {
-            note(&format!("this case is outside the {} rules, in which {objection}", rules.name()));
-        }
-        return Ok(Plan { rules, tests: vec![Test::own(case)], shrinking: None });
+    if let Some(argument) = &args.case {
+        let case = read_own_case(argument, rules)?;
+        return Ok(Plan { rules, tests: vec![Test::own(case)], shrink_seed: None });
     }
     let mut tests = suite(rules, args.seed);
-    tests.retain(|test| !args.examples || test.is_example());
-    Ok(Plan { rules, tests, shrinking: (!args.examples).then_some(args.seed) })
+    if args.examples {
+        tests.retain(Test::is_example);
+        return Ok(Plan { rules, tests, shrink_seed: None });
+    }
+    Ok(Plan { rules, tests, shrink_seed: Some(args.seed) })
 }
 
-fn tell(judgement: &Judgement, args: &Judge) -> Result<ExitCode> {
-    let text = match args.format {
-        VerdictFormat::Text => judgement.text(stdout_width())?,
-        VerdictFormat::Json => judgement.json(),
+/// Reads the argument of `--case`.
+fn read_own_case(argument: &OsString, rules: Rules) -> Result<Case> {
+    let mut problems = solve::read_problems(std::slice::from_ref(argument), Wanted::One).context("--case")?;
+    let problem = problems.remove(0);
+    let case = Case { n: problem.n, sprints: problem.sprints };
+    ensure!(
+        i32::try_from(case.n).is_ok(),
+        "--case: n is {}, which no usual integer holds; make it smaller",
+        case.n
+    );
+    if let Some(rule) = rules.broken_rule(&case) {
+        note(&format!("this case is outside the {} rules, in which {rule}", rules.name()));
+    }
+    Ok(case)
+}
+
+fn print_report(report: &Report, format: ReportFormat) -> Result<()> {
+    let text = match format {
+        ReportFormat::Text => report.text(stdout_width())?,
+        ReportFormat::Json => report.json(),
     };
-    // The exit status is the verdict, also for a reader who has gone.
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-        _ => {}
+    // A closed pipe is ignored, so that the exit status still gives the verdict.
+    if let Err(error) = io::stdout().write_all(text.as_bytes())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        return Err(error.into());
     }
-    if let (Some(save), Some(case)) = (&args.save, judgement.failing_case()) {
-        file::write(save, &case.input())?;
-    }
-    Ok(if matches!(judgement.finding, Finding::Passed(_)) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(())
 }

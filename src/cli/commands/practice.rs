@@ -1,4 +1,4 @@
-//! Hands each command for the interview problem to its file.
+//! Runs whichever command for the interview problem was given.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,12 +10,17 @@ use crate::cli::args::practice::PracticeCommand;
 
 pub fn run(command: PracticeCommand) -> Result<ExitCode> {
     match command {
-        PracticeCommand::Solve(args) => return solve::run(&args),
-        PracticeCommand::Judge(args) => return judge::run(args),
-        PracticeCommand::Cases { rules, seed, dir } => cases::run(rules, seed, &dir)?,
+        PracticeCommand::Solve(args) => solve::run(&args),
+        PracticeCommand::Judge(args) => judge::run(args),
+        PracticeCommand::Cases { rules, seed, dir } => {
+            cases::run(rules, seed, &dir)?;
+            Ok(ExitCode::SUCCESS)
+        }
         PracticeCommand::Starter { language, rules, bare } => {
-            io::stdout().write_all(language.starter(rules.function(), bare).as_bytes())?
+            let name = rules.function_name();
+            let starter = if bare { language.starter_function(name) } else { language.starter_program(name) };
+            io::stdout().write_all(starter.as_bytes())?;
+            Ok(ExitCode::SUCCESS)
         }
     }
-    Ok(ExitCode::SUCCESS)
 }

@@ -1,83 +1,113 @@
+//! `solve`: reads the interview problem, and prints its answer or an explanation.
+
 use std::ffi::OsString;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::most_visited;
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{note, stdout_width};
 use crate::cli::args::practice::Solve;
 use crate::cli::file;
+use crate::most_visited;
 use crate::practice::explain::{explain, statement};
-use crate::practice::problem::{self, Problem, Wanted};
-use crate::stream::{Input, Stream};
+use crate::practice::problem::{self, Page, Problem, StatedAnswer, Wanted};
+use crate::stream::Input;
 use crate::table::count::Counts;
 use crate::table::pictures::Picture;
-use crate::table::read::naming;
 use crate::text::prose::paragraph;
 
 pub fn run(args: &Solve) -> Result<ExitCode> {
-    let svg = args.pictures.svg.as_deref();
-    svg.map_or(Ok(()), |svg| file::ensure_apart(svg, file_named_by(&args.problem)))?;
-    let (mut texts, mut is_contradicted) = (Vec::new(), false);
-    for problem in read(&args.problem, if args.all { Wanted::All } else { Wanted::One })? {
-        let answer = most_visited(problem.n, &problem.sprints)?;
-        for (stated, place) in problem.stated.iter().filter(|(stated, _)| *stated != i64::from(answer)) {
-            note(&format!(
-                "{place}: the text gives the answer {stated}, but it is {answer}; --explain shows why"
-            ));
-            is_contradicted = true;
-        }
-        texts.push(present(&problem, answer, args)?);
+    if let Some(svg) = &args.pictures.svg {
+        file::ensure_apart(svg, file_named_by(&args.problem))?;
     }
-    let gap = if args.explain || args.pictures.chart { "\n" } else { "" };
-    io::stdout().write_all(texts.join(gap).as_bytes())?;
-    Ok(if args.all && is_contradicted { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    let wanted = if args.all { Wanted::All } else { Wanted::One };
+
+    let mut outputs = Vec::new();
+    let mut states_wrong_answer = false;
+    for problem in read_problems(&args.problem, wanted)? {
+        let answer = most_visited(problem.n, &problem.sprints)?;
+        for StatedAnswer { value, place } in &problem.stated_answers {
+            if *value != i64::from(answer) {
+                note(&format!(
+                    "{place}: the text gives the answer {value}, but it is {answer}; --explain shows why"
+                ));
+                states_wrong_answer = true;
+            }
+        }
+        outputs.push(present(&problem, answer, args)?);
+    }
+
+    // Outputs of several lines get a blank line between them.
+    let separator = if args.explain || args.pictures.chart { "\n" } else { "" };
+    io::stdout().write_all(outputs.join(separator).as_bytes())?;
+    if args.all && states_wrong_answer { Ok(ExitCode::FAILURE) } else { Ok(ExitCode::SUCCESS) }
 }
 
-/// The problems in the arguments, in the file that they name, or on stdin.
-pub fn read(arguments: &[OsString], wanted: Wanted) -> Result<Vec<Problem>> {
-    let path = file_named_by(arguments);
-    let page =
-        naming(path.map(Path::display), open(arguments, path).and_then(|text| problem::read(text, wanted)))?;
-    page.notes.iter().for_each(|text| note(text));
+/// Reads the problems in the arguments, in the file that they name, or on stdin, and prints any notes.
+pub fn read_problems(arguments: &[OsString], wanted: Wanted) -> Result<Vec<Problem>> {
+    let page = if let Some(path) = file_named_by(arguments) {
+        read_input(Some(path), wanted).with_context(|| path.display().to_string())?
+    } else if arguments.is_empty() || arguments == ["-"] {
+        read_input(None, wanted)?
+    } else {
+        let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+        problem::read(Box::new(Cursor::new(words.join(" "))), wanted)?
+    };
+    for text in &page.notes {
+        note(text);
+    }
     Ok(page.problems)
 }
 
-fn present(Problem { n, sprints, .. }: &Problem, answer: u32, args: &Solve) -> Result<String> {
-    let (svg, with_chart) = (args.pictures.svg.as_deref(), args.pictures.chart);
-    let mut text = format!("{answer}\n");
-    if args.explain || with_chart || svg.is_some() {
-        let counts = Counts::of_track(sprints)?;
-        let (title, label) = (args.pictures.title.as_deref(), args.pictures.label.as_deref());
-        let picture = Picture { title, label, ..Picture::of(&counts) };
-        svg.map_or(Ok(()), |svg| file::write(svg, &picture.svg()))?;
-        if args.explain {
-            let heading =
-                if args.all { paragraph(&statement(*n, sprints), stdout_width()) } else { String::new() };
-            text = heading + &explain(*n, sprints, &picture, with_chart, stdout_width());
-        } else if with_chart {
-            text = format!("{text}\n{}", picture.chart(stdout_width()));
-        }
-    }
-    Ok(text)
+/// Reads a file or, with no path, stdin.
+fn read_input(path: Option<&Path>, wanted: Wanted) -> Result<Page> {
+    problem::read(Input::new(path).text()?, wanted)
 }
 
-/// A lone argument is a file if there is one, or if it could be nothing else.
+/// A lone argument names a file if that file exists, or if the argument cannot be a problem.
 fn file_named_by(arguments: &[OsString]) -> Option<&Path> {
-    let [only] = arguments else { return None };
-    let text = only.to_string_lossy();
-    let is_problem =
-        text.contains(|c: char| c.is_whitespace() || ",[(=".contains(c)) && text.contains(char::is_numeric);
-    let is_problem = is_problem || text.chars().all(|c| c.is_ascii_digit());
-    (only != "-" && (Path::new(only).exists() || !is_problem)).then_some(Path::new(only))
+    let [argument] = arguments else {
+        return None;
+    };
+    if argument == "-" {
+        return None;
+    }
+    let path = Path::new(argument);
+    if path.exists() || !looks_like_problem(&argument.to_string_lossy()) { Some(path) } else { None }
 }
 
-fn open(arguments: &[OsString], path: Option<&Path>) -> Result<Stream> {
-    if path.is_some() || arguments.is_empty() || arguments == ["-"] {
-        return Input::new(path).text();
+fn looks_like_problem(text: &str) -> bool {
+    let is_one_number = text.chars().all(|c| c.is_ascii_digit());
+    let has_several_parts = text.contains(|c: char| c.is_whitespace() || ",[(=".contains(c));
+    is_one_number || (has_several_parts && text.contains(char::is_numeric))
+}
+
+/// Returns the text to print for one problem, and writes its SVG file if one was asked for.
+fn present(problem: &Problem, answer: u32, args: &Solve) -> Result<String> {
+    let Problem { n, sprints, .. } = problem;
+    let options = &args.pictures;
+    if !args.explain && !options.chart && options.svg.is_none() {
+        return Ok(format!("{answer}\n"));
     }
-    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    Ok(Box::new(Cursor::new(words.join(" "))))
+
+    let counts = Counts::of_track(sprints)?;
+    let picture =
+        Picture { title: options.title.as_deref(), label: options.label.as_deref(), ..Picture::of(&counts) };
+    if let Some(path) = &options.svg {
+        file::write(path, &picture.svg())?;
+    }
+
+    let width = stdout_width();
+    let chart = || picture.chart(width);
+    if args.explain {
+        let heading = if args.all { paragraph(&statement(*n, sprints), width) } else { String::new() };
+        let profile = &counts.groups[0].profile;
+        Ok(heading + &explain(*n, sprints, profile, options.chart, chart, width))
+    } else if options.chart {
+        Ok(format!("{answer}\n\n{}", chart()))
+    } else {
+        Ok(format!("{answer}\n"))
+    }
 }
