@@ -1,9 +1,9 @@
-//! `judge`, `cases` and `starter`, against the solutions in `solution.rs`.
+//! Tests `judge`, `cases` and `starter` against the solutions in `solution.rs`.
 #![cfg(feature = "cli")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
@@ -29,28 +29,32 @@ fn most_visited(arguments: &[&str]) -> Command {
     command
 }
 
+/// `habit` names one of the faults or habits in `solution.rs`.
 fn judge_command(flags: &[&str], habit: &str) -> Command {
     let mut command = most_visited(&["judge"]);
     command.args(flags).arg("--").arg(&*SOLUTION).arg(habit);
     command
 }
 
+/// Returns the JSON report, and checks that the exit status agrees with it.
 fn judge(flags: &[&str], habit: &str) -> Value {
-    let Output { status, stdout, .. } =
-        judge_command(&[flags, &["--format", "json"]].concat(), habit).output().unwrap();
-    let report: Value = serde_json::from_slice(&stdout).unwrap();
-    assert_eq!(status.code(), Some((report["verdict"] != "AC").into()), "{habit}");
+    let flags = [flags, &["--format", "json"]].concat();
+    let output = judge_command(&flags, habit).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let status = if report["verdict"] == "AC" { 0 } else { 1 };
+    assert_eq!(output.status.code(), Some(status), "{habit}");
     report
+}
+
+fn sprints_of(report: &Value) -> Vec<u32> {
+    serde_json::from_value(report["sprints"].clone()).unwrap()
 }
 
 fn assert_caught(report: &Value, verdict: &str, hint: &str) {
     assert_eq!(report["verdict"], verdict, "{hint}");
     assert!(report["hint"].as_str().is_some_and(|text| text.contains(hint)), "{hint}: {}", report["hint"]);
-    let sprints: Vec<u32> = serde_json::from_value(report["sprints"].clone()).unwrap();
-    assert_eq!(
-        report["expected"],
-        most_visited::most_visited(report["n"].as_u64().unwrap() as u32, &sprints).unwrap()
-    );
+    let n = report["n"].as_u64().unwrap() as u32;
+    assert_eq!(report["expected"], most_visited::most_visited(n, &sprints_of(report)).unwrap());
 }
 
 #[test]
@@ -79,15 +83,18 @@ fn logic_faults_are_shrunk_and_named() {
         for rules in ["track", "marker"] {
             let report = judge(&["--rules", rules], fault);
             assert_caught(&report, verdict, hint);
-            let sprints = report["sprints"].as_array().unwrap();
+            let sprints = sprints_of(&report);
             assert!(sprints.len() <= 5, "{report}");
-            assert!(rules == "track" || sprints.len() > 1 && sprints.windows(2).all(|leg| leg[0] != leg[1]));
+            if rules == "marker" {
+                assert!(sprints.len() > 1, "{report}");
+                assert!(sprints.windows(2).all(|leg| leg[0] != leg[1]), "{report}");
+            }
         }
     }
 }
 
 #[test]
-fn faults_that_marker_rules_out_pass_under_it() {
+fn faults_that_the_marker_rules_exclude_pass_under_them() {
     let faults = [
         ("no-legs", "RE", "no leg", 1),
         ("division", "RE", "divide", 2),
@@ -97,7 +104,7 @@ fn faults_that_marker_rules_out_pass_under_it() {
     for (fault, verdict, hint, most_sprints) in faults {
         let report = judge(&[], fault);
         assert_caught(&report, verdict, hint);
-        assert!(report["sprints"].as_array().unwrap().len() <= most_sprints, "{fault}");
+        assert!(sprints_of(&report).len() <= most_sprints, "{fault}");
         assert_eq!(judge(&["--rules", "marker"], fault)["verdict"], "AC", "{fault}");
     }
 }
@@ -112,17 +119,17 @@ fn an_unknown_fault_gets_no_hint() {
     let expected = json!({"verdict": "WA", "n": 3, "sprints": [1, 2], "expected": 1, "got": "22", "hint": null, "rules": "track"});
     assert_eq!(judge(&[], "nonsense"), expected);
     let silent = judge(&[], "silent");
-    assert_eq!(
-        [&silent["verdict"], &silent["got"], &silent["hint"]],
-        [&json!("WA"), &Value::Null, &Value::Null]
-    );
+    assert_eq!(silent["verdict"], "WA");
+    assert_eq!(silent["got"], Value::Null);
+    assert_eq!(silent["hint"], Value::Null);
 }
 
 #[test]
 fn unruly_programs_are_stopped() {
     for habit in ["hang", "flood"] {
         let report = judge(&["--time-limit", "0.3"], habit);
-        assert_eq!([&report["verdict"], &report["hint"]], [&json!("TLE"), &Value::Null]);
+        assert_eq!(report["verdict"], "TLE");
+        assert_eq!(report["hint"], Value::Null);
     }
     assert_eq!(judge(&[], "flood-file")["verdict"], "WA");
 }
@@ -130,28 +137,38 @@ fn unruly_programs_are_stopped() {
 #[cfg(target_os = "linux")]
 #[test]
 fn nothing_is_left_running() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
-    let signalled = [Signal::INT, Signal::QUIT, Signal::TERM].map(|signal| ("hang", "60", Some(signal), 130));
-    for (habit, time_limit, signal, status) in
-        [("right", "60", None, 0), ("hang", "1", None, 1)].into_iter().chain(signalled)
-    {
-        let list = tempfile::NamedTempFile::new().unwrap();
-        let mut command = judge_command(&["--time-limit", time_limit], habit);
-        let judge = command.arg(list.path()).stdout(std::process::Stdio::piped()).spawn().unwrap();
-        if let Some(signal) = signal {
-            while fs::read(&list).unwrap().is_empty() {
-                std::thread::yield_now();
-            }
-            kill_process(Pid::from_child(&judge), signal).unwrap();
-        }
-        assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(status));
-        let ids = fs::read_to_string(&list).unwrap();
-        assert!(
-            !ids.is_empty() && ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists()),
-            "{habit}"
-        );
+    assert_eq!(status_after_cleanup("right", "60", None), 0);
+    assert_eq!(status_after_cleanup("hang", "1", None), 1);
+    for signal in [Signal::INT, Signal::QUIT, Signal::TERM] {
+        assert_eq!(status_after_cleanup("hang", "60", Some(signal)), 130);
     }
+}
+
+/// Judges a solution that starts a child, checks that both are gone, and returns the judge's exit status.
+#[cfg(target_os = "linux")]
+fn status_after_cleanup(habit: &str, time_limit: &str, signal: Option<rustix::process::Signal>) -> i32 {
+    use rustix::process::{Pid, kill_process};
+
+    let id_file = tempfile::NamedTempFile::new().unwrap();
+    let mut command = judge_command(&["--time-limit", time_limit], habit);
+    let judge = command.arg(id_file.path()).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    if let Some(signal) = signal {
+        // The solution writes the file once it is running.
+        while fs::read(&id_file).unwrap().is_empty() {
+            std::thread::yield_now();
+        }
+        kill_process(Pid::from_child(&judge), signal).unwrap();
+    }
+    let status = judge.wait_with_output().unwrap().status;
+
+    let ids = fs::read_to_string(&id_file).unwrap();
+    assert!(!ids.is_empty(), "{habit}");
+    for id in ids.split_whitespace() {
+        assert!(!Path::new("/proc").join(id).exists(), "{habit}: process {id} is still there");
+    }
+    status.code().unwrap()
 }
 
 #[cfg(target_os = "linux")]
@@ -193,7 +210,8 @@ fn a_command_that_cannot_start_or_would_be_overwritten_is_a_usage_error() {
     let missing = most_visited(&["judge", "--", "no-such-program"]).output().unwrap();
     let overwritten = judge_command(&["--save", SOLUTION.to_str().unwrap()], "count").output().unwrap();
     for output in [missing, overwritten] {
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        assert_eq!(output.status.code(), Some(2));
+        assert!(output.stdout.is_empty());
     }
 }
 
@@ -219,9 +237,12 @@ fn the_rust_starter_is_accepted_once_completed() {
             changes[leg[0].min(leg[1])] += 1;
             changes[leg[0].max(leg[1]) + 1] -= 1;
         }
-        (1..=n).for_each(|at| changes[at] += changes[at - 1]);
+        for at in 1..=n {
+            changes[at] += changes[at - 1];
+        }
         (1..=n).rev().max_by_key(|&at| changes[at]).unwrap()";
-    let completed = starter.replace(starter.lines().find(|line| line.contains("todo!")).unwrap(), body);
+    let placeholder = starter.lines().find(|line| line.contains("todo!")).unwrap();
+    let completed = starter.replace(placeholder, body);
     let output = most_visited(&["judge", "--"]).arg(compile("completed", &completed)).output().unwrap();
     assert!(output.stdout.starts_with(b"AC"));
 }

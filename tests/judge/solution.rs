@@ -6,6 +6,7 @@ use std::io::Write;
 use std::process::Command;
 use std::{env, fs, io, thread};
 
+/// Counts with a difference array of `slots` items, of which a right solution has `n + 2`.
 fn visits(n: usize, legs: impl Iterator<Item = (usize, usize)>, slots: usize) -> Vec<i64> {
     let mut changes = vec![0; slots];
     for (first, last) in legs {
@@ -31,38 +32,52 @@ fn solve(fault: &str, n: usize, sprints: &[usize]) -> usize {
         "last-tie" => (1..=n).max_by_key(|&position| right[position]).unwrap(),
         "hash-order" => {
             let counts: HashMap<usize, i64> = (1..=n).map(|position| (position, right[position])).collect();
-            counts.into_iter().max_by_key(|entry| entry.1).unwrap().0
+            counts.into_iter().max_by_key(|&(_, count)| count).map(|(position, _)| position).unwrap()
         }
         "first-to-top" => {
-            let (mut counts, mut best) = (vec![0; n + 1], (0, 1));
+            let mut counts = vec![0; n + 1];
+            let mut best = 1;
+            let mut most = 0;
             for position in legs().flat_map(|(low, high)| low..=high) {
                 counts[position] += 1;
-                if counts[position] > best.0 {
-                    best = (counts[position], position);
+                if counts[position] > most {
+                    most = counts[position];
+                    best = position;
                 }
             }
-            best.1
+            best
         }
         "count" => right[lowest_best(&right)] as usize,
         "ends-only" => lowest_best(&visits(n, sprints.iter().map(|&at| (at, at)), n + 2)),
         "joint-once" => {
-            as_run().skip(1).for_each(|(joint, _)| right[joint] -= 1);
+            for (joint, _) in as_run().skip(1) {
+                right[joint] -= 1;
+            }
             lowest_best(&right)
         }
-        "backward-skipped" => lowest_best(&visits(n, as_run().filter(|leg| leg.0 <= leg.1), n + 2)),
+        "backward-skipped" => lowest_best(&visits(n, as_run().filter(|(from, to)| from <= to), n + 2)),
         "backward-unordered" => lowest_best(&visits(n, as_run(), n + 2)),
         "slot-short" => lowest_best(&visits(n, legs(), n + 1)),
         "fixed-array" => lowest_best(&visits(n, legs(), 101)),
         "marker-array" => lowest_best(&visits(n, legs(), 100_002)),
-        "no-legs" => legs().next().map(|_| lowest_best(&right)).expect("there is a leg"),
+        "no-legs" => {
+            assert!(sprints.len() > 1, "there is a leg");
+            lowest_best(&right)
+        }
         "division" => {
-            legs().for_each(|(low, high)| _ = black_box(n / (high - low)));
+            for (low, high) in legs() {
+                black_box(n / (high - low));
+            }
             lowest_best(&right)
         }
         "16-bits" => lowest_best(&right.iter().map(|&count| (count as u16).into()).collect::<Vec<_>>()),
         "walk" => {
             let mut counts = vec![0; n + 1];
-            legs().flat_map(|(low, high)| low..=high).for_each(|position| counts[black_box(position)] += 1);
+            for (low, high) in legs() {
+                for position in low..=high {
+                    counts[black_box(position)] += 1;
+                }
+            }
             lowest_best(&counts)
         }
         "nonsense" => 7 * n + sprints[0],
@@ -83,19 +98,21 @@ fn flood(mut out: impl Write) -> ! {
 }
 
 /// Starts a copy that hangs, outside the process group, and lists both processes in a file.
-fn leave_child(list: &str) {
+fn leave_child(id_file: &str) {
     let mut command = Command::new(env::current_exe().unwrap());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let child = command.arg("hang").spawn().unwrap();
-    let mut file = fs::File::options().create(true).append(true).open(list).unwrap();
+    let mut file = fs::File::options().create(true).append(true).open(id_file).unwrap();
     file.write_all(format!("{} {}\n", std::process::id(), child.id()).as_bytes()).unwrap();
 }
 
 fn main() {
     let arguments: Vec<String> = env::args().collect();
     let habit = arguments[1].as_str();
-    arguments.get(2).inspect(|list| leave_child(list));
+    if let Some(id_file) = arguments.get(2) {
+        leave_child(id_file);
+    }
     match habit {
         "hang" => hang(),
         "flood" => flood(io::stdout()),

@@ -1,58 +1,87 @@
-//! Each file in `solutions/` begins with a right and a wrong `BODY`. Its other sections are headed by
-//! the arguments of `judge` and the words expected. With no words, a section is judged with each body.
+//! Judges the source files in `solutions/`, which has one fixture for each language.
+//!
+//! A fixture's first two sections are a right and a wrong `BODY` for a function. Each further section
+//! is a source file. Its heading gives the arguments of `judge`, and then the verdict and other words
+//! to expect. A section with no verdict is judged with each of the two bodies.
 
 use std::io::{self, Write};
 use std::{env, fs, process};
 
 use tempfile::TempDir;
 
-use crate::{Ran, most_visited, run, sections};
+use crate::{Output, most_visited, run, sections};
 
-/// Judges the text under the name that is the first argument, and checks that nothing is left beside it.
-fn judge(arguments: &str, text: &str) -> Ran {
-    let (folder, arguments) = (TempDir::new().unwrap(), Vec::from_iter(arguments.split(' ')));
+/// Judges the text in a file that the first argument names, and checks that nothing is left beside it.
+fn judge(arguments: &str, text: &str) -> Output {
+    let folder = TempDir::new().unwrap();
+    let arguments: Vec<&str> = arguments.split(' ').collect();
     fs::write(folder.path().join(arguments[0]), text).unwrap();
-    let ran = run(most_visited(&["judge"]).args(&arguments).current_dir(&folder));
+    let output = run(most_visited(&["judge"]).args(&arguments).current_dir(&folder));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{arguments:?}");
-    ran
+    output
+}
+
+/// Gathers the wrong reports, so that one run of a test shows them all.
+#[derive(Default)]
+struct Checker {
+    failures: Vec<String>,
+}
+
+impl Checker {
+    /// The first of the words is the verdict, with which the report must start.
+    fn expect(&mut self, arguments: &str, text: &str, words: &[&str]) {
+        let verdict = words[0];
+        let status = if verdict == "AC" { 0 } else { 1 };
+        let output = judge(arguments, text);
+        let is_right = output.status == status && output.stdout.starts_with(verdict) && output.says(words);
+        if !is_right {
+            self.failures.push(format!("{arguments}: {words:?}\n{}{}", output.stdout, output.stderr));
+        }
+    }
 }
 
 fn check(language: &str, tool: &str, fixture: &str) {
     if process::Command::new(tool).arg("--version").output().is_err() {
-        assert!(
-            env::var_os("CI_REQUIRES_ALL_LANGUAGES").is_none_or(|value| value != "1"),
-            "{tool} is missing"
-        );
-        // Unlike `eprintln!`, this is not captured.
-        let skip = format!("SKIPPED: {language}, since {tool} is not on the PATH\n");
-        return io::stderr().write_all(skip.as_bytes()).unwrap();
+        skip(language, tool);
+        return;
     }
-    let mut sections = sections(fixture);
-    let [right, wrong] = [(); 2].map(|()| sections.next().unwrap().1.trim_end());
-    let mut faults = Vec::new();
-    let mut expect = |arguments: &str, text: &str, words: &[&str]| {
-        let ran = judge(arguments, text);
-        if !(ran.stdout.starts_with(words[0]) && ran.says(words) && ran.status == i32::from(words[0] != "AC"))
-        {
-            faults.push(format!("{arguments}: {words:?}\n{}{}", ran.stdout, ran.stderr));
-        }
-    };
-    let mut name = "";
-    for (heading, text) in sections {
-        name = heading[0].split(' ').next().unwrap();
-        if heading.len() == 1 {
-            expect(heading[0], &text.replace("BODY", right), &["AC"]);
-            expect(heading[0], &text.replace("BODY", wrong), &["WA", "Right answer: 2 Your answer: 4"]);
+    let sections = sections(fixture);
+    let right_body = sections[0].text.trim_end();
+    let wrong_body = sections[1].text.trim_end();
+
+    let mut checker = Checker::default();
+    for section in &sections[2..] {
+        let (arguments, words) = section.heading.split_first().unwrap();
+        let with_right_body = section.text.replace("BODY", right_body);
+        if words.is_empty() {
+            let with_wrong_body = section.text.replace("BODY", wrong_body);
+            checker.expect(arguments, &with_right_body, &["AC"]);
+            checker.expect(arguments, &with_wrong_body, &["WA", "Right answer: 2 Your answer: 4"]);
         } else {
-            expect(heading[0], &text.replace("BODY", right), &heading[1..]);
+            checker.expect(arguments, &with_right_body, words);
         }
     }
-    for flags in [&["--bare"][..], &[]] {
-        let starter = run(most_visited(&["starter", language, "--rules", "marker"]).args(flags)).stdout;
-        assert_eq!(starter.contains("most-visited judge"), flags.is_empty());
-        expect(&format!("{name} --examples"), &starter, &["RE", "marker rules", "write get"]);
+
+    // The starters are judged under the file name of the last section.
+    let last_arguments = sections.last().unwrap().heading[0];
+    let file_name = last_arguments.split(' ').next().unwrap();
+    let program = run(most_visited(&["starter", language, "--rules", "marker"])).stdout;
+    let function = run(most_visited(&["starter", language, "--rules", "marker", "--bare"])).stdout;
+    assert!(program.contains("most-visited judge"));
+    assert!(!function.contains("most-visited judge"));
+    for starter in [program, function] {
+        checker.expect(&format!("{file_name} --examples"), &starter, &["RE", "marker rules", "write get"]);
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(checker.failures.is_empty(), "{}", checker.failures.join("\n"));
+}
+
+/// Says that a language is not tested. In CI, that is a failure.
+fn skip(language: &str, tool: &str) {
+    let is_required = env::var_os("CI_REQUIRES_ALL_LANGUAGES").is_some_and(|value| value == "1");
+    assert!(!is_required, "{tool} is missing");
+    // The test runner would capture `eprintln!`, but not this.
+    let message = format!("SKIPPED: {language}, since {tool} is not on the PATH\n");
+    io::stderr().write_all(message.as_bytes()).unwrap();
 }
 
 #[test]
@@ -83,7 +112,7 @@ fn rust() {
 #[test]
 fn what_keeps_the_judge_from_starting_is_no_verdict() {
     let text = "def mostVisited(n, sprints): return 1";
-    for (ran, words) in [
+    for (output, words) in [
         (run(most_visited(&["judge", "examples/mine.py"]).env("PATH", "")), "needs python3"),
         (run(most_visited(&["judge", "nowhere.py"])), "cannot read nowhere.py"),
         (run(most_visited(&["judge", "--function", "f", "--", "cat"])), "--function is for a source file"),
@@ -92,6 +121,8 @@ fn what_keeps_the_judge_from_starting_is_no_verdict() {
         (judge("mine.py --case 5,9", text), "--case: line 1, column 3: sprint 9 is off"),
         (judge("mine.py --save mine.py", text), "would be replaced"),
     ] {
-        assert!(ran.status == 2 && ran.stdout.is_empty() && ran.says(&[words]), "{words}: {}", ran.stderr);
+        assert_eq!(output.status, 2, "{words}: {}", output.stderr);
+        assert_eq!(output.stdout, "", "{words}");
+        assert!(output.says(&[words]), "{words}: {}", output.stderr);
     }
 }

@@ -1,4 +1,4 @@
-//! `solve` on pasted pages, and `judge` on source files.
+//! Tests `solve` on pasted pages, and `judge` on source files.
 #![cfg(feature = "cli")]
 
 mod languages;
@@ -6,37 +6,48 @@ mod pages;
 
 use snapbox::cmd::{Command, cargo_bin};
 
-struct Ran {
+fn most_visited(arguments: &[&str]) -> Command {
+    Command::new(cargo_bin!("most-visited")).args(arguments).env_remove("RUST_BACKTRACE")
+}
+
+fn run(command: Command) -> Output {
+    let output = command.output().unwrap();
+    Output {
+        status: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+struct Output {
     status: i32,
     stdout: String,
     stderr: String,
 }
 
-fn most_visited(arguments: &[&str]) -> Command {
-    Command::new(cargo_bin!("most-visited")).args(arguments).env_remove("RUST_BACKTRACE")
-}
-
-fn run(command: Command) -> Ran {
-    let output = command.output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), stdout, stderr }
-}
-
-/// The sections of a fixture. Each is a line `=== part | part | …` and then a text.
-fn sections(fixture: &str) -> impl Iterator<Item = (Vec<&str>, &str)> {
-    fixture.split("\n=== ").skip(1).map(|section| {
-        let (heading, text) = section.split_once('\n').unwrap();
-        (heading.split(" | ").collect(), text)
-    })
-}
-
-impl Ran {
-    /// Each of the words is said, wherever lines are broken, unless it begins with `!`.
-    fn says(&self, words: &[&str]) -> bool {
-        let said =
-            format!("{} {}", self.stdout, self.stderr).split_whitespace().collect::<Vec<_>>().join(" ");
-        words
-            .iter()
-            .all(|word| word.strip_prefix('!').map_or(said.contains(word), |word| !said.contains(word)))
+impl Output {
+    /// Whether each phrase was printed, however its lines are broken. One that starts with `!` must not be.
+    fn says(&self, phrases: &[&str]) -> bool {
+        let words: Vec<&str> = self.stdout.split_whitespace().chain(self.stderr.split_whitespace()).collect();
+        let printed = words.join(" ");
+        phrases.iter().all(|phrase| match phrase.strip_prefix('!') {
+            Some(unwanted) => !printed.contains(unwanted),
+            None => printed.contains(phrase),
+        })
     }
+}
+
+/// A part of a fixture: a line `=== field | field | …`, and the text below it.
+struct Section<'a> {
+    heading: Vec<&'a str>,
+    text: &'a str,
+}
+
+fn sections(fixture: &str) -> Vec<Section<'_>> {
+    let mut sections = Vec::new();
+    for section in fixture.split("\n=== ").skip(1) {
+        let (heading, text) = section.split_once('\n').unwrap();
+        sections.push(Section { heading: heading.split(" | ").collect(), text });
+    }
+    sections
 }

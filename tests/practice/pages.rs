@@ -1,22 +1,24 @@
-use crate::{most_visited, run, sections};
+//! Solves each page in `pages.txt`, whose first line explains its headings.
+
+use crate::{Section, most_visited, run, sections};
 
 #[test]
 fn pasted_pages_get_their_answers_or_a_reason() {
-    let mut faults = Vec::new();
-    for (heading, page) in sections(include_str!("pages.txt")) {
-        let [arguments, status, answers, words @ ..] = &heading[..] else { panic!("{heading:?}") };
+    let mut failures = Vec::new();
+    for Section { heading, text: page } in sections(include_str!("pages.txt")) {
+        let [arguments, status, answers, phrases @ ..] = &heading[..] else { panic!("{heading:?}") };
+        let arguments: Vec<&str> = arguments.split(' ').collect();
+        let status: i32 = status.parse().unwrap();
+        let answers: Vec<&str> = if *answers == "-" { Vec::new() } else { answers.split(' ').collect() };
+
         for line_end in ["\n", "\r\n"] {
-            let arguments: Vec<&str> = arguments.split(' ').collect();
-            let ran = run(most_visited(&arguments).stdin(page.replace('\n', line_end)));
-            let is_answered = ran.stdout.lines().eq(answers.split(' ').filter(|answer| *answer != "-"));
-            if !(ran.status.to_string() == *status
-                && is_answered
-                && ran.says(words)
-                && words.is_empty() == ran.stderr.is_empty())
-            {
-                faults.push(format!("{heading:?}\n{page}\n{}{}", ran.stdout, ran.stderr));
+            let output = run(most_visited(&arguments).stdin(page.replace('\n', line_end)));
+            let stdout_is_right = output.stdout.lines().eq(answers.iter().copied());
+            let stderr_is_right = output.says(phrases) && phrases.is_empty() == output.stderr.is_empty();
+            if output.status != status || !stdout_is_right || !stderr_is_right {
+                failures.push(format!("{heading:?}\n{page}\n{}{}", output.stdout, output.stderr));
             }
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
