@@ -22,7 +22,8 @@
 //! # Ok::<(), most_visited::Error>(())
 //! ```
 //!
-//! Turn off the default `cli` feature to build the library without the command's dependencies.
+//! The module `table`, behind the feature of that name, counts the rows of files and Arrow batches. Without
+//! default features, the library has neither that nor the command, and a single dependency.
 
 #![deny(missing_docs)]
 
@@ -31,16 +32,16 @@
 pub mod cli;
 mod error;
 mod memory;
-#[cfg(feature = "cli")]
+#[cfg(feature = "table")]
 mod parallel;
 #[cfg(feature = "cli")]
 mod practice;
-#[cfg(feature = "cli")]
+#[cfg(feature = "table")]
 mod stream;
-#[cfg(feature = "cli")]
-mod table;
+#[cfg(feature = "table")]
+pub mod table;
 mod tally;
-#[cfg(feature = "cli")]
+#[cfg(feature = "table")]
 mod text;
 mod track;
 mod vector;

@@ -1,89 +1,248 @@
-//! Work on every core.
+//! Work on several threads. A panic on any of them ends the work, and reaches the caller.
 
 use std::ops::ControlFlow;
-use std::sync::{Condvar, LazyLock, Mutex, MutexGuard};
-use std::thread;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::{panic, thread};
 
-use anyhow::Result;
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
 
-pub static WORKERS: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-
+/// A poisoned lock is taken like any other, because the panic that poisoned it is already on its way
+/// to the caller, who will drop the results.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no thread panics")
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Takes each piece of an input through four stages, up to the first error or break.
-///
-/// `fetch` and `take_turn` see one piece at a time, in the input's order. `prepare`, between them,
-/// and `finish`, which is told its worker's number, run at once. A piece stays on one thread, in one
-/// reused `T`, and so in that core's cache. The first pieces, as many as `alone`, start no thread.
-pub fn in_turns<T: Default, P>(
-    alone: usize,
-    fetch: impl FnMut(&mut T) -> Result<Option<P>> + Send,
-    prepare: impl Fn(P, &mut T) -> Result<()> + Sync,
-    take_turn: impl FnMut(&mut T) -> Result<ControlFlow<()>> + Send,
-    finish: impl Fn(usize, &mut T) + Sync,
-) -> Result<()> {
-    let fetching = Mutex::new((fetch, 0));
-    let turn = Mutex::new((take_turn, 0, Ok(ControlFlow::Continue(()))));
-    let turn_passed = Condvar::new();
-    let step = |worker: usize, piece: &mut T| -> bool {
-        let (fetched, number) = {
-            let (fetch, count) = &mut *lock(&fetching);
-            *count += 1;
-            (fetch(piece), *count - 1)
-        };
-        let prepared = fetched.and_then(|fetched| fetched.map(|fetched| prepare(fetched, piece)).transpose());
-        let mut turn =
-            turn_passed.wait_while(lock(&turn), |turn| turn.1 != number).expect("no thread panics");
-        let (take_turn, next, outcome) = &mut *turn;
-        let is_taken = matches!((&outcome, &prepared), (Ok(ControlFlow::Continue(())), Ok(Some(()))));
-        if let Ok(ControlFlow::Continue(())) = outcome {
-            *outcome = prepared.and_then(|any| any.map_or(Ok(ControlFlow::Break(())), |()| take_turn(piece)));
-        }
-        let flow = outcome.as_ref().ok().copied().filter(|_| is_taken);
-        *next += 1;
-        drop(turn);
-        turn_passed.notify_all();
-        flow.inspect(|_| finish(worker, piece)).is_some_and(|flow| flow.is_continue())
-    };
-
-    let mut piece = T::default();
-    if (0..alone).all(|_| step(0, &mut piece)) {
-        let work = |worker: usize, mut piece: T| while step(worker, &mut piece) {};
-        with_helpers(*WORKERS, |worker| work(worker, T::default()), || work(0, piece));
-    }
-    turn.into_inner().expect("no thread panics").2.map(drop)
+pub fn read_lock<T>(shared: &RwLock<T>) -> RwLockReadGuard<'_, T> {
+    shared.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The results of a job on each item, in their order.
-pub fn map<T: Send, U: Send>(items: Vec<T>, job: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let workers = items.len().min(*WORKERS);
-    let (queue, results) = (Mutex::new(items.into_iter().enumerate()), Mutex::new(Vec::new()));
+pub fn write_lock<T>(shared: &RwLock<T>) -> RwLockWriteGuard<'_, T> {
+    shared.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The results of a job on each item, in the order of the items.
+pub fn map<T: Send, U: Send>(threads: usize, items: Vec<T>, job: impl Fn(T) -> U + Sync) -> Vec<U> {
+    let threads = threads.min(items.len());
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let results = Mutex::new(Vec::new());
+    let next_item = || lock(&queue).next();
     let work = || {
-        for (index, item) in std::iter::from_fn(|| lock(&queue).next()) {
+        while let Some((index, item)) = next_item() {
             let result = job(item);
             lock(&results).push((index, result));
         }
     };
-    with_helpers(workers, |_| work(), work);
-    let mut results = results.into_inner().expect("no thread panics");
-    results.sort_by_key(|result| result.0);
-    results.into_iter().map(|result| result.1).collect()
+    with_helpers(threads, |_| work(), work);
+
+    let mut results = std::mem::take(&mut *lock(&results));
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
-fn with_helpers(workers: usize, help: impl Fn(usize) + Sync, own_share: impl FnOnce()) {
+/// Takes each piece of an input through four stages, of which two see the pieces in order.
+///
+/// A piece stays on one thread, in a buffer that the thread reuses, and so in that core's cache.
+pub struct Pipeline {
+    pub threads: usize,
+    /// So many pieces are taken before any thread is started, because a short input would not repay it.
+    pub pieces_alone: usize,
+}
+
+impl Pipeline {
+    /// Runs until `fetch` has no more, `take_turn` breaks, or a stage fails.
+    ///
+    /// 1. `fetch` gets the next piece. It runs on one thread at a time.
+    /// 2. `prepare` works on it, beside the other threads.
+    /// 3. `take_turn` sees it once it has seen all earlier pieces.
+    /// 4. `finish` works on it, beside the other threads, and is told the number of its thread.
+    ///
+    /// Of several errors, that of the earliest piece is returned.
+    pub fn run<Piece: Default, Fetched, E: Send>(
+        &self,
+        fetch: impl FnMut(&mut Piece) -> Result<Option<Fetched>, E> + Send,
+        prepare: impl Fn(Fetched, &mut Piece) -> Result<(), E> + Sync,
+        take_turn: impl FnMut(&mut Piece) -> Result<ControlFlow<()>, E> + Send,
+        finish: impl Fn(usize, &mut Piece) + Sync,
+    ) -> Result<(), E> {
+        let fetcher = Mutex::new(Fetcher { fetch, next_number: 0 });
+        let take_turn = Mutex::new(take_turn);
+        let turns = Turns::default();
+
+        // This takes one piece through all the stages, and says whether to go on.
+        let step = |thread: usize, piece: &mut Piece| -> bool {
+            let _guard = EndOnPanic(&turns);
+            let mut fetcher = lock(&fetcher);
+            let number = fetcher.next_number;
+            fetcher.next_number += 1;
+            let fetched = (fetcher.fetch)(piece);
+            drop(fetcher);
+
+            let prepared = match fetched {
+                Ok(Some(fetched)) => prepare(fetched, piece).map(Some),
+                Ok(None) => Ok(None),
+                Err(error) => Err(error),
+            };
+            if !turns.wait_for(number) {
+                return false;
+            }
+            let outcome = match prepared {
+                Ok(Some(())) => lock(&take_turn)(piece),
+                Ok(None) => return turns.end(Ok(())),
+                Err(error) => Err(error),
+            };
+            let goes_on = match outcome {
+                Ok(ControlFlow::Continue(())) => turns.pass(),
+                Ok(ControlFlow::Break(())) => turns.end(Ok(())),
+                Err(error) => return turns.end(Err(error)),
+            };
+            finish(thread, piece);
+            goes_on
+        };
+
+        let mut own_piece = Piece::default();
+        if (0..self.pieces_alone).all(|_| step(0, &mut own_piece)) {
+            let work = |thread: usize, mut piece: Piece| while step(thread, &mut piece) {};
+            with_helpers(self.threads, |thread| work(thread, Piece::default()), || work(0, own_piece));
+        }
+        lock(&turns.state).outcome.take().unwrap_or(Ok(()))
+    }
+}
+
+struct Fetcher<F> {
+    fetch: F,
+    next_number: u64,
+}
+
+/// Lets numbered pieces go one at a time, in order.
+struct Turns<E> {
+    state: Mutex<TurnState<E>>,
+    changed: Condvar,
+}
+
+struct TurnState<E> {
+    current: u64,
+    /// Once there is one, no piece gets a turn.
+    outcome: Option<Result<(), E>>,
+}
+
+impl<E> Default for Turns<E> {
+    fn default() -> Self {
+        Self { state: Mutex::new(TurnState { current: 0, outcome: None }), changed: Condvar::new() }
+    }
+}
+
+impl<E> Turns<E> {
+    /// Says whether the turn came, rather than the end.
+    fn wait_for(&self, number: u64) -> bool {
+        let must_wait = |state: &mut TurnState<E>| state.current != number && state.outcome.is_none();
+        let state = self.changed.wait_while(lock(&self.state), must_wait);
+        state.unwrap_or_else(PoisonError::into_inner).outcome.is_none()
+    }
+
+    /// Returns `true`: the work goes on.
+    fn pass(&self) -> bool {
+        lock(&self.state).current += 1;
+        self.changed.notify_all();
+        true
+    }
+
+    /// Returns `false`: the work does not go on.
+    fn end(&self, outcome: Result<(), E>) -> bool {
+        lock(&self.state).outcome.get_or_insert(outcome);
+        self.changed.notify_all();
+        false
+    }
+}
+
+/// A piece whose thread panics never takes its turn, so those behind it must not wait for that.
+struct EndOnPanic<'a, E>(&'a Turns<E>);
+
+impl<E> Drop for EndOnPanic<'_, E> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.end(Ok(()));
+        }
+    }
+}
+
+/// Runs `own_share` on this thread, as number 0, and `help` on the others.
+fn with_helpers(threads: usize, help: impl Fn(usize) + Sync, own_share: impl FnOnce()) {
     thread::scope(|scope| {
         let help = &help;
-        for worker in 1..workers {
+        let mut helpers = Vec::new();
+        for number in 1..threads {
             // A thread that cannot start leaves its share to the others.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || help(worker));
+            if let Ok(helper) = thread::Builder::new().spawn_scoped(scope, move || help(number)) {
+                helpers.push(helper);
+            }
         }
         own_share();
+        for helper in helpers {
+            if let Err(payload) = helper.join() {
+                panic::resume_unwind(payload);
+            }
+        }
     });
 }
 
-pub fn cores() -> usize {
-    *WORKERS
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs the numbers below 200 through four threads, and returns them as their turns came.
+    fn run(on_stage: impl Fn(usize, u32) -> Result<(), u32> + Sync) -> Result<Vec<u32>, u32> {
+        let mut numbers = 0..200;
+        let mut seen = Vec::new();
+        Pipeline { threads: 4, pieces_alone: 3 }.run(
+            |piece: &mut u32| {
+                let Some(number) = numbers.next() else { return Ok(None) };
+                *piece = number;
+                on_stage(0, number).map(Some)
+            },
+            |(), piece| on_stage(1, *piece),
+            |piece| {
+                seen.push(*piece);
+                on_stage(2, *piece).map(ControlFlow::Continue)
+            },
+            |_, piece| on_stage(3, *piece).unwrap(),
+        )?;
+        Ok(seen)
+    }
+
+    #[test]
+    fn turns_come_in_order() {
+        let dawdle = |_, number: u32| {
+            if number.is_multiple_of(3) {
+                thread::yield_now();
+            }
+            Ok(())
+        };
+        assert_eq!(run(dawdle), Ok((0..200).collect()));
+    }
+
+    #[test]
+    fn the_earliest_error_wins() {
+        for failing in 0..3 {
+            let fail = |stage, number| if stage == failing && number >= 50 { Err(number) } else { Ok(()) };
+            assert_eq!(run(fail), Err(50));
+        }
+    }
+
+    #[test]
+    fn a_panic_in_any_stage_reaches_the_caller_and_leaves_nobody_waiting() {
+        for failing in 0..4 {
+            for victim in [1, 50, 51, 52, 53] {
+                let fail = |stage, number| {
+                    if stage == failing && number == victim {
+                        panic::resume_unwind(Box::new(number));
+                    }
+                    Ok(())
+                };
+                let payload = panic::catch_unwind(|| run(fail)).unwrap_err();
+                assert_eq!(payload.downcast_ref(), Some(&victim));
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Names the engine's settings as flags.
 
-use crate::table::wording::{Setting, Wording};
+use crate::table::{Setting, Wording};
 use crate::text::quoted;
 
 pub struct Flags;

@@ -14,7 +14,7 @@ mod process;
 use crate::{Error, Profile, Tally};
 
 /// Counts the visits at every position.
-fn profile_of(sprints: &[u32]) -> Result<Profile, Error> {
+pub fn profile_of(sprints: &[u32]) -> Result<Profile, Error> {
     let mut tally = Tally::new();
     tally.add_route(sprints.iter().map(|&sprint| i64::from(sprint)));
     tally.finish()

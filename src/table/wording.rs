@@ -60,7 +60,7 @@ impl Setting {
 
 /// How a front end writes a setting: as a flag, as a keyword, or as the label of a form.
 ///
-/// ```ignore
+/// ```
 /// use most_visited::table::{Input, Query, Setting, Wording};
 ///
 /// struct Keywords;
@@ -77,7 +77,7 @@ impl Setting {
 ///
 /// let error = Query::spans().count([Input::bytes("1,5\n2,NULL\n")]).unwrap_err();
 /// assert!(error.message(&Keywords).ends_with(r#"give open_end="NULL""#));
-/// ```ignore
+/// ```
 pub trait Wording {
     /// The setting alone, such as `--tz`.
     fn name(&self, setting: Setting) -> String;

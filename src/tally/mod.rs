@@ -153,7 +153,7 @@ impl Tally {
 
     /// Packs what is still unpacked, so that a clone is small. `finish` would begin with the same work,
     /// and so has less to do. Legs may still be added afterwards.
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, feature = "table"))]
     pub(crate) fn compact(&mut self) {
         if self.try_compact().is_err() {
             self.set_out_of_memory();
@@ -242,7 +242,7 @@ impl Tally {
         Ok(())
     }
 
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, feature = "table"))]
     fn try_compact(&mut self) -> Result<(), Error> {
         // A tally without bags stays a short list, which is the quickest to finish.
         let Some(bags) = &mut self.bags else { return Ok(()) };

@@ -40,7 +40,7 @@ impl Profile {
     ///
     /// Clones share the sort, and a second thread waits for the first. A failure is final: after it,
     /// only the peak and the number of its ties may be asked for.
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, feature = "table"))]
     pub(crate) fn sort(&self) -> Result<(), crate::Error> {
         self.steps.blocks()?;
         Ok(())

@@ -73,25 +73,24 @@ fn bash_completes_the_flags_of_a_command() {
 
 #[test]
 fn flags_that_cannot_go_together_are_usage_errors() {
-    for flags in [
-        "--summary --runs",
-        "--histogram --every 5",
-        "--zeros",
-        "--zeros --summary --every 5",
-        "--list --ties",
-        "--list --format bedgraph",
-        "--cycle hour --format bedgraph",
-        "--title x",
-        "--duration 2 --inclusive",
-        "--start 1 --end 2 --duration 2",
-        "--distinct 1 --weight 2",
-        "--split",
-        "--where x",
-        "--at-least 0",
-        "- -",
+    for (flags, words) in [
+        ("--summary --runs", "'--summary' cannot be used with '--runs'"),
+        ("--histogram --every 5", "--every cannot be used with --histogram"),
+        ("--zeros", "it goes with --runs or --every"),
+        ("--zeros --summary --every 5", "--zeros cannot be used with --summary"),
+        ("--list --ties", "'--list' cannot be used with '--ties'"),
+        ("--list --format bedgraph", "cannot hold --list"),
+        ("--cycle hour --format bedgraph", "use --format csv"),
+        ("--title x", "--chart|--svg"),
+        ("--duration 2 --inclusive", "--duration cannot be used with --inclusive"),
+        ("--start 1 --end 2 --duration 2", "not with both"),
+        ("--distinct 1 --weight 2", "--distinct cannot be used with --weight"),
+        ("--split", "give --bed"),
+        ("--where x", "as in state=done"),
+        ("--at-least 0", "a number above zero"),
+        ("- -", "stdin can be read only once"),
     ] {
-        assert_refused(&format!("spans {flags}"), "", &["-"]);
-        assert!(!run(&format!("spans {flags}"), "", 2).1.contains("empty"), "{flags}");
+        assert_refused(&format!("spans {flags}"), "", &[words]);
     }
     let message = run("spans --format \x1b[2J\r", "", 2).1;
     assert!(message.contains("\\u{1b}[2J\\r") && !message.contains(['\x1b', '\r']), "{message}");

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
+use crate::table::Picture;
 use crate::text::escape::printable;
 use table::{Events, Route, Spans};
 
@@ -89,4 +90,17 @@ pub struct Pictures {
     /// What the picture counts [default: the column of weights, or visits]
     #[arg(long, value_name = "TEXT", requires = "picture", help_heading = "Pictures")]
     pub label: Option<String>,
+}
+
+impl Pictures {
+    /// Gives a picture the user's title and label.
+    pub fn worded<'a>(&'a self, mut picture: Picture<'a>) -> Picture<'a> {
+        if let Some(title) = &self.title {
+            picture = picture.title(title);
+        }
+        if let Some(label) = &self.label {
+            picture = picture.label(label);
+        }
+        picture
+    }
 }

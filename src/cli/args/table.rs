@@ -2,14 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, Args};
+use clap::Args;
 
 use super::Pictures;
 use crate::cli::formats::Format;
-use crate::table::axis::{BadFormat, Decimal, Mark, TimeFormat, Unit, Width, Zone};
-use crate::table::bind::Condition;
-use crate::table::views::Cycle;
+use crate::table::Condition;
 
 #[derive(Args)]
 #[command(next_help_heading = "Columns, by name or number from 1 (A+B joins two)")]
@@ -34,13 +31,13 @@ pub struct Spans {
     #[arg(long, value_name = "COLUMN")]
     pub end: Option<String>,
     /// The lengths, in place of the starts or the ends
-    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["inclusive", "split"])]
+    #[arg(long, value_name = "COLUMN")]
     pub duration: Option<String>,
     /// Count each span as many times as this column says
     #[arg(long, value_name = "COLUMN")]
     pub weight: Option<String>,
     /// Count each value of this column at most once at a position: users, not sessions
-    #[arg(long, value_name = "COLUMN", conflicts_with = "weight")]
+    #[arg(long, value_name = "COLUMN")]
     pub distinct: Option<String>,
     #[command(flatten)]
     pub common: Common,
@@ -55,17 +52,17 @@ pub struct Spans {
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true, help_heading = "Rows")]
     pub open_end: Vec<String>,
     /// The unit of a bare duration [default: as its header says]
-    #[arg(long, value_parser = units(), help_heading = "Spelling")]
-    pub unit: Option<Unit>,
+    #[arg(long, value_parser = ["ns", "us", "ms", "s", "min", "h", "d"], help_heading = "Spelling")]
+    pub unit: Option<String>,
     /// Show the input rows behind the peak
-    #[arg(long, group = "view", conflicts_with_all = ["every", "zeros"], help_heading = VIEWS)]
+    #[arg(long, group = "view", help_heading = VIEWS)]
     pub list: bool,
 
     /// Read BED, grouped by chromosome [default for .bed and .bed.gz]
     #[arg(long, help_heading = "BED")]
     pub bed: bool,
     /// Count the blocks of BED12 rows, not the gaps between them
-    #[arg(long, conflicts_with = "inclusive", help_heading = "BED")]
+    #[arg(long, help_heading = "BED")]
     pub split: bool,
     /// The chromosomes and their sizes, one a row
     #[arg(long, value_name = "FILE", help_heading = "BED")]
@@ -76,13 +73,13 @@ pub struct Spans {
 #[command(next_help_heading = "Columns, by name or number from 1 (A+B joins two)")]
 pub struct Events {
     /// Such a row opens (repeatable)
-    #[arg(long, value_name = "COLUMN=VALUE", value_parser = condition)]
+    #[arg(long, value_name = "COLUMN=VALUE")]
     pub open: Vec<Condition>,
     /// Such a row closes, at most what is open (repeatable)
-    #[arg(long, value_name = "COLUMN=VALUE", value_parser = condition)]
+    #[arg(long, value_name = "COLUMN=VALUE")]
     pub close: Vec<Condition>,
     /// Signed amounts, in place of --open and --close
-    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["open", "close", "weight"])]
+    #[arg(long, value_name = "COLUMN")]
     pub change: Option<String>,
     /// The positions [default: the only column of times, or of numbers]
     #[arg(long)]
@@ -101,7 +98,6 @@ const VIEWS: &str = "Views [default: the peak]";
 
 // A doc comment here would replace the help of the commands.
 #[derive(Args)]
-#[command(group(ArgGroup::new("takes_zeros").args(["runs", "every"])))]
 pub struct Common {
     /// Tables as text, JSON, Parquet or workbooks, perhaps gzipped [default: stdin]
     #[arg(value_name = "FILE", help_heading = None)]
@@ -111,25 +107,25 @@ pub struct Common {
     pub by: Vec<String>,
 
     /// The mean and the percentiles; with --every, in each bucket
-    #[arg(long, group = "view", conflicts_with = "zeros", help_heading = VIEWS)]
+    #[arg(long, group = "view", help_heading = VIEWS)]
     pub summary: bool,
     /// The highest count in each bucket of this width: 100, 0.5, 15m, 1h, 1d, 1mo, 1y
-    #[arg(long, value_name = "WIDTH", value_parser = width, conflicts_with_all = ["cycle", "histogram", "at_least", "ties"], help_heading = VIEWS)]
-    pub every: Option<Width>,
+    #[arg(long, value_name = "WIDTH", help_heading = VIEWS)]
+    pub every: Option<String>,
     /// The mean and the percentiles by local hour or weekday
-    #[arg(long, group = "view", conflicts_with = "zeros", help_heading = VIEWS)]
-    pub cycle: Option<Cycle>,
+    #[arg(long, value_parser = ["hour", "weekday", "weekday-hour"], group = "view", help_heading = VIEWS)]
+    pub cycle: Option<String>,
     /// How much of the window has each count
-    #[arg(long, group = "view", conflicts_with = "zeros", help_heading = VIEWS)]
+    #[arg(long, group = "view", help_heading = VIEWS)]
     pub histogram: bool,
     /// Every unbroken stretch with at least N visits
-    #[arg(long, value_name = "N", value_parser = amount, group = "view", conflicts_with = "zeros", help_heading = VIEWS)]
-    pub at_least: Option<Decimal>,
+    #[arg(long, value_name = "N", group = "view", help_heading = VIEWS)]
+    pub at_least: Option<String>,
     /// Every run of equal visits
     #[arg(long, group = "view", help_heading = VIEWS)]
     pub runs: bool,
     /// Every run with the most visits
-    #[arg(long, group = "view", conflicts_with = "zeros", help_heading = VIEWS)]
+    #[arg(long, group = "view", help_heading = VIEWS)]
     pub ties: bool,
 
     /// Begin the window here [default: the lowest position]
@@ -139,7 +135,7 @@ pub struct Common {
     #[arg(long, value_name = "POSITION", allow_negative_numbers = true, help_heading = "Output")]
     pub to: Option<String>,
     /// With --runs or --every, also show what has no visits
-    #[arg(long, requires = "takes_zeros", help_heading = "Output")]
+    #[arg(long, help_heading = "Output")]
     pub zeros: bool,
     /// How to write the rows
     #[arg(long, default_value = "table", help_heading = "Output")]
@@ -148,7 +144,7 @@ pub struct Common {
     pub pictures: Pictures,
 
     /// Keep only such rows; COLUMN!=VALUE leaves them out (repeatable)
-    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = condition, help_heading = "Rows")]
+    #[arg(long = "where", value_name = "COLUMN=VALUE", help_heading = "Rows")]
     pub conditions: Vec<Condition>,
     /// Pass over bad rows, and say how many
     #[arg(long, help_heading = "Rows")]
@@ -158,45 +154,12 @@ pub struct Common {
     pub sheet: Option<String>,
 
     /// Show times in this zone, and place those with no offset in it
-    #[arg(long, value_name = "ZONE", value_parser = zone, allow_hyphen_values = true, help_heading = "Spelling")]
-    pub tz: Option<Zone>,
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help_heading = "Spelling")]
+    pub tz: Option<String>,
     /// Read times by a strftime format, such as %d/%m/%Y, or %s for epoch seconds
-    #[arg(long, value_name = "FORMAT", value_parser = time_format, help_heading = "Spelling")]
-    pub time_format: Option<TimeFormat>,
+    #[arg(long, value_name = "FORMAT", help_heading = "Spelling")]
+    pub time_format: Option<String>,
     /// The decimal mark, for numbers like 1,234 that read two ways
-    #[arg(long, value_name = "MARK", value_parser = marks(), help_heading = "Spelling")]
-    pub decimal: Option<Mark>,
-}
-
-fn units() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(["ns", "us", "ms", "s", "min", "h", "d"])
-        .try_map(|name| Unit::named(&name).ok_or("no such unit"))
-}
-
-fn marks() -> impl TypedValueParser<Value = Mark> {
-    PossibleValuesParser::new(["point", "comma"])
-        .map(|name| if name == "point" { Mark::Point } else { Mark::Comma })
-}
-
-fn condition(text: &str) -> Result<Condition, &'static str> {
-    Condition::parse(text).ok_or("give a column and a value, as in state=done or state!=failed")
-}
-
-fn width(text: &str) -> Result<Width, &'static str> {
-    Width::parse(text).ok_or("give a width above zero, like 100, 0.5, 30s, 15m, 1h, 1d, 1w, 1mo or 1y")
-}
-
-fn amount(text: &str) -> Result<Decimal, &'static str> {
-    Decimal::typed(text).filter(|amount| amount.units > 0).ok_or("give a number above zero, like 40 or 2.5")
-}
-
-fn zone(text: &str) -> Result<Zone, &'static str> {
-    Zone::named(text).ok_or("no such zone; give a name like America/Los_Angeles, or UTC, or +05:30")
-}
-
-fn time_format(text: &str) -> Result<TimeFormat, String> {
-    TimeFormat::new(text).map_err(|bad| match bad {
-        BadFormat::Unknown(error) => format!("{error}; use fields such as %Y, %m, %d, %H, %M, %S and %z"),
-        BadFormat::Incomplete => "it must give a whole date, a clock time with its hour, or both".into(),
-    })
+    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"], help_heading = "Spelling")]
+    pub decimal: Option<String>,
 }

@@ -14,21 +14,20 @@ use anyhow::Result;
 use terminal_size::{Height, Width};
 
 use crate::cli::args::Command;
-use crate::cli::options::Options;
 use crate::text::escape::printable;
 
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Practice(command) => return practice::run(command),
-        Command::Route(args) => table::run(Options::of_route(args)?)?,
-        Command::Spans(args) => table::run(Options::of_spans(args)?)?,
-        Command::Events(args) => table::run(Options::of_events(args)?)?,
+        Command::Route(args) => table::route(&args)?,
+        Command::Spans(args) => table::spans(&args)?,
+        Command::Events(args) => table::events(&args)?,
         Command::Completions { shell } => completions::run(shell)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn note(text: &str) {
+pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "note: {}", printable(text));
 }
 

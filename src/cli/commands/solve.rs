@@ -1,9 +1,11 @@
 //! `solve`: reads the interview problem, and prints its answer or an explanation.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -13,9 +15,10 @@ use crate::cli::file;
 use crate::most_visited;
 use crate::practice::explain::{explain, statement};
 use crate::practice::problem::{self, Page, Problem, StatedAnswer, Wanted};
-use crate::stream::Input;
-use crate::table::count::Counts;
-use crate::table::pictures::Picture;
+use crate::practice::profile_of;
+use crate::stream;
+use crate::table::arrow_array::{ArrayRef, RecordBatch, UInt32Array};
+use crate::table::{Counts, Input, Query, Question};
 use crate::text::prose::paragraph;
 
 pub fn run(args: &Solve) -> Result<ExitCode> {
@@ -63,7 +66,11 @@ pub fn read_problems(arguments: &[OsString], wanted: Wanted) -> Result<Vec<Probl
 
 /// Reads a file or, with no path, stdin.
 fn read_input(path: Option<&Path>, wanted: Wanted) -> Result<Page> {
-    problem::read(Input::new(path).text()?, wanted)
+    let bytes: stream::Stream = match path {
+        Some(path) => Box::new(File::open(path)?),
+        None => Box::new(io::stdin()),
+    };
+    problem::read(stream::text(bytes)?, wanted)
 }
 
 /// A lone argument names a file if that file exists, or if the argument cannot be a problem.
@@ -92,9 +99,9 @@ fn present(problem: &Problem, answer: u32, args: &Solve) -> Result<String> {
         return Ok(format!("{answer}\n"));
     }
 
-    let counts = Counts::of_track(sprints)?;
-    let picture =
-        Picture { title: options.title.as_deref(), label: options.label.as_deref(), ..Picture::of(&counts) };
+    let counts = count_route(sprints)?;
+    let peak = counts.answer(&Question::peak())?;
+    let picture = options.worded(peak.picture());
     if let Some(path) = &options.svg {
         file::write(path, &picture.svg())?;
     }
@@ -103,11 +110,16 @@ fn present(problem: &Problem, answer: u32, args: &Solve) -> Result<String> {
     let chart = || picture.chart(width);
     if args.explain {
         let heading = if args.all { paragraph(&statement(*n, sprints), width) } else { String::new() };
-        let profile = &counts.groups[0].profile;
-        Ok(heading + &explain(*n, sprints, profile, options.chart, chart, width))
+        Ok(heading + &explain(*n, sprints, &profile_of(sprints)?, options.chart, chart, width))
     } else if options.chart {
         Ok(format!("{answer}\n\n{}", chart()))
     } else {
         Ok(format!("{answer}\n"))
     }
+}
+
+fn count_route(sprints: &[u32]) -> Result<Counts> {
+    let positions: ArrayRef = Arc::new(UInt32Array::from(sprints.to_vec()));
+    let batch = RecordBatch::try_from_iter([("position", positions)])?;
+    Ok(Query::route().count([Input::batch(batch)])?)
 }

@@ -1,37 +1,51 @@
 //! CSV that no spreadsheet runs as a formula.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::Report;
-use crate::table::views::Value;
+use anyhow::Result;
+
+use super::{Report, RowWriter, separate, write_header};
+use crate::table::Value;
 use crate::text::escape::printable;
 
-pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    let cell = |column: usize, value: Value, text: &mut Vec<u8>| {
-        text.extend((column > 0).then_some(b','));
-        match value {
-            Value::Text(name) if report.is_for_terminal => write_text(&printable(name), text),
-            Value::Text(name) => write_text(name, text),
-            _ => value.write(report.counts, text),
-        }
-    };
-    let mut header = Vec::new();
-    report
-        .headings()
-        .iter()
-        .enumerate()
-        .for_each(|(column, heading)| cell(column, Value::Text(&heading.name), &mut header));
-    header.push(b'\n');
-    out.write_all(&header)?;
-    report.write_rows(out, cell, |text| text.push(b'\n'))
+pub fn write(report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
+    let mut writer = Csv { is_for_terminal: report.is_for_terminal };
+    write_header(&report.column_names(), &mut writer, out)?;
+    report.write_rows(&mut writer, out)
 }
 
-fn write_text(text: &str, out: &mut Vec<u8>) {
-    let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number() { "'" } else { "" };
-    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
-        out.extend(format!("\"{guard}{}\"", text.replace('"', "\"\"")).bytes());
-    } else {
-        out.extend(guard.bytes().chain(text.bytes()));
+struct Csv {
+    is_for_terminal: bool,
+}
+
+impl RowWriter for Csv {
+    fn text(&mut self, column: usize, text: &str, out: &mut Vec<u8>) {
+        separate(column, b',', out);
+        if self.is_for_terminal {
+            write_escaped(&printable(text), out);
+        } else {
+            write_escaped(text, out);
+        }
     }
+
+    #[inline]
+    fn value(&mut self, column: usize, value: Value, out: &mut Vec<u8>) {
+        separate(column, b',', out);
+        value.write(out);
+    }
+}
+
+fn write_escaped(text: &str, out: &mut Vec<u8>) {
+    let guard = if looks_like_a_formula(text) { "'" } else { "" };
+    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\n' | b'\r' | b'\t')) {
+        out.extend(format!("\"{guard}{}\"", text.replace('"', "\"\"")).as_bytes());
+    } else {
+        out.extend(guard.as_bytes());
+        out.extend(text.as_bytes());
+    }
+}
+
+fn looks_like_a_formula(text: &str) -> bool {
+    let is_number = || text.ends_with(|last: char| last.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number()
 }

@@ -1,55 +1,81 @@
 //! An array of objects, one a line.
 
-use std::io::{self, Write};
+use std::io::Write;
 
+use anyhow::Result;
 use hashbrown::HashSet;
 
-use super::Report;
-use crate::table::axis::Kind;
-use crate::table::views::{Heading, Value};
+use super::{Report, RowWriter};
+use crate::table::Value;
 use crate::text::escape::json_string;
 
-pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+pub fn write(report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
+    let mut writer = Json { keys: unique_keys(report.column_names()), has_rows: false };
+    out.write_all(b"[")?;
+    report.write_rows(&mut writer, out)?;
+    out.write_all(if writer.has_rows { b"\n]\n" } else { b"]\n" })?;
+    Ok(())
+}
+
+/// A key that stood twice would lose a cell, so a repeated name gets a number.
+fn unique_keys(names: Vec<String>) -> Vec<String> {
     let mut taken = HashSet::new();
-    // A key that stood twice would lose a cell.
-    let key = |Heading { name, .. }: Heading| {
-        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
-        json_string(&names.find(|name| taken.insert(name.clone())).unwrap_or_default())
-    };
-    let keys: Vec<String> = report.headings().into_iter().map(key).collect();
-    let quote = (report.counts.axis.kind != Kind::Number).then_some(b'"');
-    let cell = |column: usize, value: Value, text: &mut Vec<u8>| {
-        text.extend(if column == 0 { &b",\n  {"[..] } else { b", " });
-        text.extend(keys[column].as_bytes());
-        text.extend(b": ");
-        match value {
-            Value::Nothing => text.extend(b"null"),
-            Value::Text(name) => text.extend(json_string(name).as_bytes()),
-            Value::Position(_) => {
-                text.extend(quote);
-                value.write(report.counts, text);
-                text.extend(quote);
-            }
-            _ => value.write(report.counts, text),
+    let mut keys = Vec::new();
+    for name in names {
+        let mut key = name.clone();
+        let mut number = 1;
+        while !taken.insert(key.clone()) {
+            number += 1;
+            key = format!("{name}_{number}");
         }
-    };
-    let mut array = Array { out, is_open: false };
-    report.write_rows(&mut array, cell, |text| text.push(b'}'))?;
-    array.out.write_all(if array.is_open { b"\n]\n" } else { b"[]\n" })
+        keys.push(json_string(&key));
+    }
+    keys
 }
 
-/// Writes a bracket in place of the comma before the first object.
-struct Array<W> {
-    out: W,
-    is_open: bool,
+struct Json {
+    keys: Vec<String>,
+    has_rows: bool,
 }
 
-impl<W: Write> Write for Array<W> {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        if std::mem::replace(&mut self.is_open, true) { self.out.write(text) } else { self.out.write(b"[") }
+impl Json {
+    fn key(&self, column: usize, out: &mut Vec<u8>) {
+        if column > 0 {
+            out.extend(b", ");
+        }
+        out.extend(self.keys[column].as_bytes());
+        out.extend(b": ");
+    }
+}
+
+impl RowWriter for Json {
+    fn begin_row(&mut self, out: &mut Vec<u8>) {
+        if self.has_rows {
+            out.push(b',');
+        }
+        self.has_rows = true;
+        out.extend(b"\n  {");
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+    fn text(&mut self, column: usize, text: &str, out: &mut Vec<u8>) {
+        self.key(column, out);
+        out.extend(json_string(text).as_bytes());
+    }
+
+    fn value(&mut self, column: usize, value: Value, out: &mut Vec<u8>) {
+        self.key(column, out);
+        if value.is_null() {
+            out.extend(b"null");
+        } else if value.is_time() {
+            out.push(b'"');
+            value.write(out);
+            out.push(b'"');
+        } else {
+            value.write(out);
+        }
+    }
+
+    fn end_row(&mut self, out: &mut Vec<u8>) {
+        out.push(b'}');
     }
 }

@@ -1,19 +1,18 @@
-//! Writes the rows of any view: one file a format.
+//! Writes any answer, with one file for each format.
 
 mod bedgraph;
 mod csv;
 mod json;
 mod table;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 
-use crate::table::count::Counts;
-use crate::table::note::Notes;
-use crate::table::views::{Heading, Value, View};
+use crate::table::{Answer, Counts, Value};
 
-const BUFFER: usize = 1 << 16;
+/// Rows are written once there are so many bytes of them.
+const BUFFER_SIZE: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -23,21 +22,33 @@ pub enum Format {
     Bedgraph,
 }
 
-/// A view, with the columns of its groups put first.
 pub struct Report<'a> {
     pub counts: &'a Counts,
-    pub view: &'a dyn View,
-    pub group_columns: usize,
+    pub answer: &'a Answer<'a>,
     pub is_for_terminal: bool,
+}
+
+/// How a format writes the cells of a row. Columns count from 0, with those of groups first.
+trait RowWriter: Send {
+    fn begin_row(&mut self, _out: &mut Vec<u8>) {}
+
+    fn text(&mut self, column: usize, text: &str, out: &mut Vec<u8>);
+
+    /// Any value that is not text.
+    fn value(&mut self, column: usize, value: Value, out: &mut Vec<u8>);
+
+    fn end_row(&mut self, out: &mut Vec<u8>) {
+        out.push(b'\n');
+    }
 }
 
 impl Format {
     /// Refuses what cannot be written, before anything is.
-    pub fn check(self, report: &Report, notes: &Notes) -> Result<()> {
-        if self == Self::Bedgraph { bedgraph::check(report, notes) } else { Ok(()) }
+    pub fn check(self, report: &Report) -> Result<()> {
+        if self == Self::Bedgraph { bedgraph::check(report) } else { Ok(()) }
     }
 
-    pub fn write(self, report: &Report, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(self, report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
         match self {
             Self::Table => table::write(report, out),
             Self::Csv => csv::write(report, out),
@@ -48,39 +59,59 @@ impl Format {
 }
 
 impl Report<'_> {
-    fn headings(&self) -> Vec<Heading> {
-        let group = |number: usize| if number == 1 { "group".into() } else { format!("group{number}") };
-        let groups = (1..=self.group_columns).map(|number| Heading { name: group(number), gloss: "" });
-        groups.chain(self.view.headings()).collect()
+    /// Groups are called `group`, `group2` and so on, so that a script need not know their columns.
+    fn column_names(&self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.answer.schema().fields().iter().map(|field| field.name().clone()).collect();
+        for (index, name) in names.iter_mut().enumerate().take(self.answer.group_columns()) {
+            *name = if index == 0 { "group".into() } else { format!("group{}", index + 1) };
+        }
+        names
     }
 
-    /// Writes each row as `cell` spells its values, given their columns, and then `row_end`. The cells
-    /// of a group are spelled once for all its rows.
-    fn write_rows(
-        &self,
-        out: &mut impl Write,
-        mut cell: impl FnMut(usize, Value, &mut Vec<u8>),
-        mut row_end: impl FnMut(&mut Vec<u8>),
-    ) -> io::Result<()> {
-        let (mut text, mut lead, mut latest) = (Vec::new(), Vec::new(), std::ptr::null());
-        self.view.rows(&mut |group, values| {
-            if self.group_columns > 0 && !std::ptr::eq(group, latest) {
-                lead.clear();
-                let names = group.parts().chain(std::iter::repeat(""));
-                (0..self.group_columns)
-                    .zip(names)
-                    .for_each(|(column, name)| cell(column, Value::Text(name), &mut lead));
-                latest = group;
+    fn write_rows(&self, writer: &mut impl RowWriter, out: &mut (impl Write + Send)) -> Result<()> {
+        let group_columns = self.answer.group_columns();
+        let mut buffer = Vec::new();
+        // The cells of a group are escaped once for all its rows.
+        let mut group_cells = Vec::new();
+        self.answer.for_each_row(|row| -> Result<()> {
+            if row.starts_group() {
+                group_cells.clear();
+                for (column, name) in row.group().enumerate() {
+                    writer.text(column, name, &mut group_cells);
+                }
             }
-            text.extend(&lead);
-            (self.group_columns..).zip(values).for_each(|(column, &value)| cell(column, value, &mut text));
-            row_end(&mut text);
-            if text.len() >= BUFFER {
-                out.write_all(&text)?;
-                text.clear();
+            writer.begin_row(&mut buffer);
+            buffer.extend_from_slice(&group_cells);
+            for (column, value) in (group_columns..).zip(row.values()) {
+                match value.as_text() {
+                    Some(text) => writer.text(column, text, &mut buffer),
+                    None => writer.value(column, value, &mut buffer),
+                }
+            }
+            writer.end_row(&mut buffer);
+            if buffer.len() >= BUFFER_SIZE {
+                out.write_all(&buffer)?;
+                buffer.clear();
             }
             Ok(())
         })?;
-        out.write_all(&text)
+        Ok(out.write_all(&buffer)?)
+    }
+}
+
+fn write_header(names: &[String], writer: &mut impl RowWriter, out: &mut impl Write) -> Result<()> {
+    let mut header = Vec::new();
+    for (column, name) in names.iter().enumerate() {
+        writer.text(column, name, &mut header);
+    }
+    writer.end_row(&mut header);
+    Ok(out.write_all(&header)?)
+}
+
+#[inline]
+fn separate(column: usize, separator: u8, out: &mut Vec<u8>) {
+    if column > 0 {
+        out.push(separator);
     }
 }

@@ -21,6 +21,7 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
+use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -28,7 +29,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 
-use crate::stream::Input;
+use crate::stream;
 use crate::text::decode;
 use build_directory::BuildDirectory;
 pub use function::Function;
@@ -106,7 +107,7 @@ impl SourceFile {
 
 fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    Input::new(Some(path)).text()?.read_to_end(&mut bytes)?;
+    stream::text(Box::new(File::open(path)?))?.read_to_end(&mut bytes)?;
     Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -52,6 +52,15 @@ impl Decimal {
         Some(Self::new(units, places))
     }
 
+    /// The nearest float.
+    pub fn to_float(self) -> f64 {
+        // Both of these are exact as floats, so that their quotient is rounded only once.
+        if self.units.unsigned_abs() < 1 << f64::MANTISSA_DIGITS && self.places <= 22 {
+            return self.units as i64 as f64 / 10_u128.pow(self.places) as f64;
+        }
+        format!("{}e-{}", self.units, self.places).parse().unwrap_or(f64::NAN)
+    }
+
     pub fn negated(self) -> Self {
         Self { units: -self.units, ..self }
     }

@@ -42,6 +42,17 @@ impl Zone {
         zone.ok().map(Self)
     }
 
+    /// Its name as Arrow takes it: `Europe/Paris` or `+05:30`. A zone that is only a rule has none.
+    pub fn name(&self) -> Option<String> {
+        if let Some(name) = self.0.iana_name() {
+            return Some(name.into());
+        }
+        let seconds = self.0.to_fixed_offset().ok()?.seconds();
+        let sign = if seconds < 0 { '-' } else { '+' };
+        let minutes = seconds.abs() / 60;
+        Some(format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60))
+    }
+
     /// Finds when the clocks show a local time.
     pub fn place(&self, local: i64) -> LocalTime {
         let shown = EPOCH.saturating_add(SignedDuration::from_secs(local));

@@ -1,19 +1,23 @@
 //! Finds columns by name or number, and tells what the others hold.
 
-use anyhow::{Result, bail};
-
+use super::{Anchor, ValuesSeen};
 use crate::table::axis::{Domain, ValueType};
+use crate::table::error::Result;
 use crate::table::note::Notes;
+use crate::table::place::ColumnNames;
 use crate::table::sources::{Preview, commonest, names};
-use crate::text::quoted;
 
 /// One column, or several whose cells are joined. Indexes are from 0.
-#[derive(Clone, Default, PartialEq)]
-pub struct Field(pub Vec<usize>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Field(Vec<usize>);
 
 impl Field {
     pub fn of(column: usize) -> Self {
         Self(vec![column])
+    }
+
+    pub fn joined(first: usize, second: usize) -> Self {
+        Self(vec![first, second])
     }
 
     pub fn columns(&self) -> impl Iterator<Item = usize> {
@@ -24,130 +28,210 @@ impl Field {
         if let [only] = self.0[..] { Some(only) } else { None }
     }
 
+    pub fn first(&self) -> usize {
+        self.0[0]
+    }
+
     pub fn last(&self) -> usize {
         self.0[self.0.len() - 1]
     }
 
     /// For a message.
-    pub fn show(&self, head: &Preview) -> String {
-        let name = |column: usize| match head.names.get(column).filter(|name| !name.is_empty()) {
-            Some(name) => quoted(name),
-            None => (column + 1).to_string(),
-        };
-        let plural = if self.0.len() > 1 { "s" } else { "" };
-        format!("column{plural} {}", self.columns().map(name).collect::<Vec<_>>().join("+"))
+    pub fn names(&self, preview: &Preview) -> ColumnNames {
+        ColumnNames::new(&self.0, &preview.names)
     }
 }
 
+#[derive(Debug)]
+pub enum ColumnError {
+    NoSuchColumn {
+        asked: String,
+        columns: ColumnList,
+    },
+    SeveralCalled {
+        asked: String,
+        columns: ColumnList,
+    },
+    WhichPositions {
+        role: PositionRole,
+        columns: ColumnList,
+    },
+    WhichSpans {
+        has_duration: bool,
+        columns: ColumnList,
+    },
+    /// `offered` has the columns that look most like words for opening and closing.
+    WhichEvents {
+        offered: Vec<ValuesSeen>,
+        columns: ColumnList,
+    },
+    InclusiveLength {
+        duration: ColumnNames,
+    },
+    UnitOnNumbers,
+}
+
+#[derive(Debug)]
+pub enum ColumnNote {
+    ReadingPositions { role: PositionRole, position: ColumnNames },
+    ReadingSpans { start: ColumnNames, end: ColumnNames },
+    ReadingDurations { anchor: Anchor, position: ColumnNames, duration: ColumnNames },
+    UnitIgnored,
+    UnitFromHeader { duration: ColumnNames, word: String },
+    AddedAsNumber { duration: ColumnNames },
+    DaysPileUp { date: ColumnNames },
+    BlocksCountedWhole,
+}
+
+/// What a lone column of positions is for.
+#[derive(Clone, Copy, Debug)]
+pub enum PositionRole {
+    Route,
+    Events,
+}
+
+/// The columns that a user can choose from.
+#[derive(Debug)]
+pub enum ColumnList {
+    Header(Vec<String>),
+    FirstRow(Vec<String>),
+}
+
+/// The two sorts of position that a sample tells apart for certain.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holding {
+    Numbers,
+    Times,
+}
+
 pub struct Columns<'a> {
-    pub head: &'a Preview,
+    pub preview: &'a Preview,
     pub notes: &'a Notes,
     /// Those that have a job other than holding positions.
     pub reserved: Vec<usize>,
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(head: &'a Preview, notes: &'a Notes) -> Self {
-        Self { head, notes, reserved: Vec::new() }
+    pub fn new(preview: &'a Preview, notes: &'a Notes) -> Self {
+        Self { preview, notes, reserved: Vec::new() }
     }
 
     pub fn find(&self, asked: &str) -> Result<usize> {
-        match (&names::called(&self.head.names, asked)[..], names::as_number(asked)) {
-            (&[column], _) => Ok(column),
-            ([], Some(number)) if (1..=self.head.width).contains(&number) => Ok(number - 1),
-            ([], _) => bail!("there is no column {}; {}", quoted(asked), self.list()),
-            _ => bail!("several columns are named {}, so give a number; {}", quoted(asked), self.list()),
+        let called = names::called(&self.preview.names, asked);
+        if called.len() > 1 {
+            return Err(ColumnError::SeveralCalled { asked: asked.into(), columns: self.list() }.into());
+        }
+        if let Some(&column) = called.first() {
+            return Ok(column);
+        }
+        match names::as_number(asked) {
+            Some(number) if (1..=self.preview.width).contains(&number) => Ok(number - 1),
+            _ => Err(ColumnError::NoSuchColumn { asked: asked.into(), columns: self.list() }.into()),
         }
     }
 
     pub fn reserve(&mut self, asked: &str) -> Result<usize> {
-        self.find(asked).inspect(|&column| self.reserved.push(column))
+        let column = self.find(asked)?;
+        self.reserved.push(column);
+        Ok(column)
     }
 
-    pub fn field(&self, asked: Option<&String>) -> Result<Option<Field>> {
-        let field = |asked: &String| {
-            names::parts(&self.head.names, asked).iter().map(|part| self.find(part)).collect::<Result<_>>()
-        };
-        asked.map(|asked| field(asked).map(Field)).transpose()
+    /// Finds a column, or the columns of `A+B`.
+    pub fn field(&self, asked: &str) -> Result<Field> {
+        let mut columns = Vec::new();
+        for part in names::parts(&self.preview.names, asked) {
+            columns.push(self.find(part)?);
+        }
+        Ok(Field(columns))
     }
 
     /// Those left for positions. If there are more than `needed`, empty ones do not count.
     pub fn free(&self, needed: usize) -> Vec<usize> {
-        let mut free: Vec<usize> =
-            (0..self.head.width).filter(|column| !self.reserved.contains(column)).collect();
+        let mut free: Vec<usize> = (0..self.preview.width).collect();
+        free.retain(|column| !self.reserved.contains(column));
         if free.len() > needed {
             free.retain(|&column| !self.name(column).is_empty() || self.values(column).next().is_some());
         }
         free
     }
 
+    /// It is empty if the column has none.
     pub fn name(&self, column: usize) -> &'a str {
-        self.head.names.get(column).map_or("", String::as_str)
+        self.preview.names.get(column).map_or("", String::as_str)
     }
 
     /// The filled cells of the sample.
-    pub fn values(&self, column: usize) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.head
-            .sample
-            .iter()
-            .filter_map(move |line| line.cells.get(column))
-            .map(String::as_str)
-            .filter(|cell| !cell.is_empty())
+    fn values(&self, column: usize) -> impl Iterator<Item = &'a str> + use<'a> {
+        let cells = self.preview.sample.iter().filter_map(move |row| row.cells.get(column));
+        cells.map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    /// How most of a column's positions look.
-    pub fn look(&self, column: usize) -> Option<ValueType> {
-        commonest(self.head.sample.iter().filter_map(|line| line.look(column)))
+    /// What most of a column's positions are.
+    pub fn value_type(&self, column: usize) -> Option<ValueType> {
+        commonest(self.preview.sample.iter().filter_map(|row| row.value_type(column)))
     }
 
-    /// Also in spellings that need a format, such as `01/03/24`, which must not be overlooked.
+    /// This also holds for spellings that need a format, such as `01/03/24`, so that they are not overlooked.
     pub fn holds_dates(&self, column: usize) -> bool {
-        let is_short =
-            |part: &str| (1..=2).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
-        let is_date = |cell: &str| match cell.split(['/', '-', '.']).collect::<Vec<_>>()[..] {
-            [day, month, year] => is_short(day) && is_short(year) && (1..=3).contains(&month.len()),
-            _ => false,
-        };
-        match self.look(column) {
-            Some(look) => look == ValueType::Date,
-            None => self.values(column).next().is_some() && self.values(column).all(is_date),
+        match self.value_type(column) {
+            Some(value_type) => value_type == ValueType::Date,
+            None => self.values(column).next().is_some() && self.values(column).all(is_short_date),
         }
     }
 
-    /// Those of `columns` that hold numbers, or else times. A column of text may hold the odd number.
-    pub fn holding(&self, columns: &[usize], numbers: bool) -> Vec<usize> {
-        let holds = |&column: &usize| {
-            let looks = self.head.sample.iter().filter_map(|line| line.look(column));
-            10 * looks.filter(|look| (look.domain() == Domain::Number) == numbers).count()
-                > self.head.sample.len()
+    /// Those of `columns` in which more than a tenth of the sample is numbers, or times. A column of text
+    /// may hold the odd number.
+    pub fn holding(&self, columns: &[usize], wanted: Holding) -> Vec<usize> {
+        let sample = &self.preview.sample;
+        let is_wanted = |value_type: &ValueType| match value_type.domain() {
+            Domain::Number => wanted == Holding::Numbers,
+            Domain::Calendar | Domain::Clock => wanted == Holding::Times,
         };
-        columns.iter().copied().filter(holds).collect()
+        let mut found = Vec::new();
+        for &column in columns {
+            let matches = sample.iter().filter_map(|row| row.value_type(column)).filter(is_wanted).count();
+            if 10 * matches > sample.len() {
+                found.push(column);
+            }
+        }
+        found
     }
 
-    /// The only free column of numbers, or else of times; or the other way round.
-    pub fn only_positions(&self, prefers_times: bool, what: &str) -> Result<Field> {
+    /// The only free column that holds what is preferred, or else the only one with other positions.
+    pub fn only_positions(&self, preferred: Holding, role: PositionRole) -> Result<Field> {
         let free = self.free(1);
-        let field = match (
-            &free[..],
-            &self.holding(&free, !prefers_times)[..],
-            &self.holding(&free, prefers_times)[..],
-        ) {
-            (&[only], ..) | (_, &[only], _) | (_, [], &[only]) => Field::of(only),
-            (&[first, ..], ..) if self.head.sample.is_empty() => Field::of(first),
-            _ => bail!("say which column holds {what} with --column, or join two as A+B; {}", self.list()),
+        let other = if preferred == Holding::Times { Holding::Numbers } else { Holding::Times };
+        let mut candidates = self.holding(&free, preferred);
+        if candidates.is_empty() {
+            candidates = self.holding(&free, other);
+        }
+        let column = if let [only] = candidates[..] {
+            only
+        } else if free.len() == 1 || !free.is_empty() && self.preview.sample.is_empty() {
+            free[0]
+        } else {
+            return Err(ColumnError::WhichPositions { role, columns: self.list() }.into());
         };
+        let field = Field::of(column);
         if free.len() > 1 {
-            self.notes.add(format!("reading {what} from {}", field.show(self.head)));
+            self.notes.add(ColumnNote::ReadingPositions { role, position: field.names(self.preview) });
         }
         Ok(field)
     }
 
-    pub fn list(&self) -> String {
-        match self.head.sample.first() {
-            Some(line) if self.head.names.is_empty() => {
-                format!("with no header, the first row is {}", names::list(&line.cells))
-            }
-            _ => format!("the columns are {}", names::list(&self.head.names)),
+    pub fn list(&self) -> ColumnList {
+        match self.preview.sample.first() {
+            Some(row) if self.preview.names.is_empty() => ColumnList::FirstRow(row.cells.clone()),
+            _ => ColumnList::Header(self.preview.names.clone()),
         }
     }
+}
+
+/// Whether a cell is written like `01/03/24` or `1-Mar-24`.
+fn is_short_date(cell: &str) -> bool {
+    let is_short =
+        |part: &str| (1..=2).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
+    let parts: Vec<&str> = cell.split(['/', '-', '.']).collect();
+    let [day, month, year] = parts[..] else { return false };
+    is_short(day) && is_short(year) && (1..=3).contains(&month.len())
 }

@@ -1,5 +1,8 @@
-//! Numbers the names of groups. Names that differ only in outer spaces, or in how accents are
-//! encoded, get one number; each spelling is worked out once, and then found by its bytes.
+//! Numbers the names of groups and members.
+//!
+//! A **spelling** is the bytes of a row's cells, as they stand. Spellings that differ only in outer
+//! spaces, or in how accents are encoded, are one **name** and get one number. That is worked out once
+//! for each spelling, which is then found by its bytes.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -11,152 +14,215 @@ use crate::table::count::Name;
 use crate::table::sources::Cells;
 use crate::text::{decode, trimmed};
 
-/// A name that has no number yet.
+/// This stands for a name that has no number yet.
 pub const UNKNOWN: u32 = u32::MAX;
 
-const BATCH: usize = 64;
+/// So many names are hashed before any of them is looked up.
+const HASHED_AHEAD: usize = 64;
 
 #[derive(Default)]
 pub struct Dictionary {
     /// Every spelling, end to end.
     bytes: Vec<u8>,
-    spellings: HashTable<Spelled>,
+    /// Where each spelling stands in `bytes`.
+    spellings: Vec<Range<usize>>,
+    entries: HashTable<Entry>,
     hasher: DefaultHashBuilder,
-    /// Where each spelling stands.
-    places: Vec<Range<usize>>,
-    /// For each number, the place of the name as it was first written.
+    /// For each number, the index of the spelling in which the name was first written.
     names: Vec<u32>,
 }
 
-/// A short name is told by its gist alone, with no further cache miss.
-struct Spelled {
-    gist: u64,
-    place: u32,
+struct Entry {
+    fingerprint: Fingerprint,
+    spelling: u32,
     number: u32,
+}
+
+/// Eight bytes that stand for a spelling. The lowest is its length, and the others are the spelling
+/// itself, so that comparing it costs no further cache miss. A longer spelling has `LONG` and a hash.
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
+struct Fingerprint(u64);
+
+impl Fingerprint {
+    const MAX_LENGTH: usize = 7;
+    const LONG: u64 = 0xFF;
+
+    #[inline(always)]
+    fn of(spelling: &[u8], hasher: &DefaultHashBuilder) -> Self {
+        let length = spelling.len();
+        if length > Self::MAX_LENGTH {
+            return Self(hasher.hash_one(spelling) | Self::LONG);
+        }
+        let packed = if let (Some(&first), Some(&last)) = (spelling.first_chunk(), spelling.last_chunk()) {
+            // Two words that overlap cover four to seven bytes without a loop.
+            let first = u64::from(u32::from_le_bytes(first));
+            let last = u64::from(u32::from_le_bytes(last));
+            first | last << (8 * (length - 4))
+        } else {
+            spelling.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte))
+        };
+        Self(packed << 8 | length as u64)
+    }
+
+    #[inline(always)]
+    fn is_exact(self) -> bool {
+        self.0 & Self::LONG != Self::LONG
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Key {
     hash: u64,
-    /// A name of up to seven bytes and its length, or else a part of its hash and `LONG`.
-    gist: u64,
+    fingerprint: Fingerprint,
 }
 
-const LONG: u64 = 0xFF;
+/// The memory in which a row's spelling is put together.
+#[derive(Default)]
+pub struct Speller {
+    spelling: Vec<u8>,
+    cell: Vec<u8>,
+}
+
+impl Speller {
+    fn spell<'a>(&'a mut self, cells: &'a Cells, columns: &[usize], row: usize) -> &'a [u8] {
+        if let [column] = *columns {
+            return cells.bytes(column, row, &mut self.cell);
+        }
+        self.spelling.clear();
+        for &column in columns {
+            let cell = cells.bytes(column, row, &mut self.cell);
+            if cell.contains(&Name::SEPARATOR) {
+                self.spelling.extend(decode(cell).as_bytes());
+            } else {
+                self.spelling.extend_from_slice(cell);
+            }
+            self.spelling.push(Name::SEPARATOR);
+        }
+        self.spelling.pop();
+        &self.spelling
+    }
+}
 
 impl Dictionary {
-    /// The number of each row, or `UNKNOWN`. This needs no turn.
+    /// Appends the number of each row, or `UNKNOWN`. Many threads can do this at once.
     pub fn look_up(&self, cells: &Cells, columns: &[usize], numbers: &mut Vec<u32>) {
         if let [column] = *columns
             && cells.columns[column].typed.is_none()
         {
-            // Hashing apart keeps the loop that waits for memory short, so that many waits overlap.
-            for names in cells.columns[column].cells.chunks(BATCH) {
-                let mut keys = [Key::default(); BATCH];
-                keys.iter_mut().zip(names).for_each(|(key, cell)| *key = self.key(&cells.text[cell.bytes()]));
-                let found = keys
-                    .iter()
-                    .zip(names)
-                    .map(|(&key, cell)| self.find_by(key, || &cells.text[cell.bytes()]));
-                numbers.extend(found.map(|number| number.unwrap_or(UNKNOWN)));
-            }
-            return;
+            return self.look_up_text(cells, column, numbers);
         }
-        let mut spelling = Vec::new();
-        numbers.extend(
-            (0..cells.rows())
-                .map(|row| self.find(spell(cells, columns, row, &mut spelling)).unwrap_or(UNKNOWN)),
-        );
+        let mut speller = Speller::default();
+        for row in 0..cells.rows() {
+            numbers.push(self.find(speller.spell(cells, columns, row)).unwrap_or(UNKNOWN));
+        }
     }
 
-    /// Numbers the name in a row.
-    pub fn add(&mut self, cells: &Cells, columns: &[usize], row: usize, spelling: &mut Vec<u8>) -> u32 {
-        let spelling = spell(cells, columns, row, spelling);
-        self.find(spelling).unwrap_or_else(|| {
-            if spelling.iter().all(u8::is_ascii_graphic) {
-                return self.insert(spelling, None);
+    /// Hashing ahead keeps the loop that waits for memory short, so that many of its waits overlap.
+    fn look_up_text(&self, cells: &Cells, column: usize, numbers: &mut Vec<u32>) {
+        for some_cells in cells.columns[column].cells.chunks(HASHED_AHEAD) {
+            let mut keys = [Key::default(); HASHED_AHEAD];
+            for (key, cell) in keys.iter_mut().zip(some_cells) {
+                *key = self.key(&cells.text[cell.bytes()]);
             }
-            let parts: Vec<_> =
-                spelling.split(|&byte| byte == Name::JOINT && columns.len() > 1).map(trimmed).collect();
-            let number = self.add_name(&parts.iter().map(|part| &**part).collect::<Vec<_>>());
-            self.find(spelling).unwrap_or_else(|| self.insert(spelling, Some(number)))
-        })
+            numbers.extend(
+                keys.iter().zip(some_cells).map(|(&key, cell)| {
+                    self.find_by_key(key, || &cells.text[cell.bytes()]).unwrap_or(UNKNOWN)
+                }),
+            );
+        }
     }
 
-    pub fn add_name(&mut self, parts: &[&str]) -> u32 {
-        let join = |form: fn(&str) -> String| {
-            parts.iter().map(|part| form(part).into_bytes()).collect::<Vec<_>>().join(&Name::JOINT)
-        };
-        let (written, composed) = (join(str::to_owned), join(|part| part.nfc().collect()));
-        self.find(&composed).unwrap_or_else(|| {
-            let number = self.insert(&written, None);
-            self.find(&composed).unwrap_or_else(|| self.insert(&composed, Some(number)))
-        })
+    /// Numbers the name in a row. A new name gets the next number.
+    pub fn add_row(&mut self, cells: &Cells, columns: &[usize], row: usize, speller: &mut Speller) -> u32 {
+        let spelling = speller.spell(cells, columns, row);
+        if let Some(number) = self.find(spelling) {
+            return number;
+        }
+        if spelling.iter().all(u8::is_ascii_graphic) {
+            return self.insert_name(spelling);
+        }
+        let is_separator = |&byte: &u8| byte == Name::SEPARATOR && columns.len() > 1;
+        let parts: Vec<_> = spelling.split(is_separator).map(trimmed).collect();
+        let number = self.add_name(&parts);
+        self.insert_synonym(spelling, number);
+        number
+    }
+
+    /// Numbers a name whose parts have no outer spaces.
+    pub fn add_name(&mut self, parts: &[impl AsRef<str>]) -> u32 {
+        let mut written = Vec::new();
+        let mut composed = Vec::new();
+        for part in parts {
+            written.push(part.as_ref().as_bytes());
+            composed.push(part.as_ref().nfc().collect::<String>().into_bytes());
+        }
+        let composed = composed.join(&Name::SEPARATOR);
+        if let Some(number) = self.find(&composed) {
+            return number;
+        }
+        let number = self.insert_name(&written.join(&Name::SEPARATOR));
+        self.insert_synonym(&composed, number);
+        number
+    }
+
+    /// How many names have a number.
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn name(&self, number: usize) -> Name {
+        Name::from_joined(self.spelling(self.names[number]))
     }
 
     /// By number.
     pub fn names(&self) -> Vec<Name> {
-        self.names.iter().map(|&place| Name::from_joined(self.spelling(place))).collect()
+        (0..self.len()).map(|number| self.name(number)).collect()
     }
 
-    fn spelling(&self, place: u32) -> &[u8] {
-        &self.bytes[self.places[place as usize].clone()]
+    fn spelling(&self, index: u32) -> &[u8] {
+        &self.bytes[self.spellings[index as usize].clone()]
     }
 
     #[inline(always)]
     fn key(&self, spelling: &[u8]) -> Key {
-        let length = spelling.len();
-        let short = match (spelling.first_chunk(), spelling.last_chunk()) {
-            _ if length > 7 => None,
-            (Some(&first), Some(&last)) => Some(
-                u64::from(u32::from_le_bytes(first))
-                    | u64::from(u32::from_le_bytes(last)) << (8 * (length - 4)),
-            ),
-            _ => Some(spelling.iter().fold(0, |short, &byte| short << 8 | u64::from(byte))),
-        };
-        let gist =
-            short.map_or_else(|| self.hasher.hash_one(spelling) | LONG, |short| short << 8 | length as u64);
-        Key { hash: self.hasher.hash_one(gist), gist }
+        let fingerprint = Fingerprint::of(spelling, &self.hasher);
+        Key { hash: self.hasher.hash_one(fingerprint), fingerprint }
     }
 
+    #[inline]
     fn find(&self, spelling: &[u8]) -> Option<u32> {
-        self.find_by(self.key(spelling), || spelling)
+        self.find_by_key(self.key(spelling), || spelling)
     }
 
     #[inline(always)]
-    fn find_by<'a>(&self, Key { hash, gist }: Key, spelling: impl Fn() -> &'a [u8]) -> Option<u32> {
-        let is_it = |known: &Spelled| {
-            known.gist == gist && (gist & LONG != LONG || self.spelling(known.place) == spelling())
+    fn find_by_key<'a>(&self, key: Key, spelling: impl Fn() -> &'a [u8]) -> Option<u32> {
+        let is_it = |entry: &Entry| {
+            entry.fingerprint == key.fingerprint
+                && (key.fingerprint.is_exact() || self.spelling(entry.spelling) == spelling())
         };
-        self.spellings.find(hash, is_it).map(|known| known.number)
+        self.entries.find(key.hash, is_it).map(|entry| entry.number)
     }
 
-    fn insert(&mut self, spelling: &[u8], number: Option<u32>) -> u32 {
-        let (Key { hash, gist }, place) = (self.key(spelling), self.places.len() as u32);
-        self.places.push(self.bytes.len()..self.bytes.len() + spelling.len());
-        self.bytes.extend(spelling);
-        let number = number.unwrap_or_else(|| {
-            self.names.push(place);
-            self.names.len() as u32 - 1
-        });
-        self.spellings
-            .insert_unique(hash, Spelled { gist, place, number }, |known| self.hasher.hash_one(known.gist));
+    fn insert_name(&mut self, spelling: &[u8]) -> u32 {
+        let number = self.names.len() as u32;
+        self.names.push(self.spellings.len() as u32);
+        self.insert(spelling, number);
         number
     }
-}
 
-fn spell<'a>(cells: &Cells, columns: &[usize], row: usize, spelling: &'a mut Vec<u8>) -> &'a [u8] {
-    spelling.clear();
-    for &column in columns {
-        let cell = cells.get(column, row).0;
-        if columns.len() > 1 && cell.contains(&Name::JOINT) {
-            spelling.extend(decode(&cell).as_bytes());
-        } else {
-            spelling.extend_from_slice(&cell);
+    fn insert_synonym(&mut self, spelling: &[u8], number: u32) {
+        if self.find(spelling).is_none() {
+            self.insert(spelling, number);
         }
-        spelling.push(Name::JOINT);
     }
-    &spelling[..spelling.len() - 1]
+
+    fn insert(&mut self, spelling: &[u8], number: u32) {
+        let Key { hash, fingerprint } = self.key(spelling);
+        let entry = Entry { fingerprint, spelling: self.spellings.len() as u32, number };
+        self.spellings.push(self.bytes.len()..self.bytes.len() + spelling.len());
+        self.bytes.extend(spelling);
+        self.entries.insert_unique(hash, entry, |entry| self.hasher.hash_one(entry.fingerprint));
+    }
 }
 
 /// Whether a cell holds a name, as names compare.

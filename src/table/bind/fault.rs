@@ -1,8 +1,9 @@
-//! What is wrong with a row: a kind and a place. The words come later.
+//! What is wrong with a row, and where. The words come later.
 
 use super::Field;
 use crate::table::axis::{Ambiguity, ParseError};
 
+#[derive(Debug)]
 pub struct Fault {
     /// How many lines of its piece stand before the row.
     pub line: u32,
@@ -15,12 +16,16 @@ pub struct Fault {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Flaw {
-    /// The row has so many cells.
-    Width(usize),
+    /// The row has another number of cells than the table has columns.
+    Width {
+        cells: usize,
+        columns: usize,
+    },
     Missing,
-    ParseError(ParseError),
-    /// With the start as it is written.
-    EndBeforeStart(String),
+    Parse(ParseError),
+    EndBeforeStart {
+        start: String,
+    },
     NegativeDuration,
     PastMidnight,
     LongerThanADay,
@@ -30,7 +35,7 @@ pub enum Flaw {
 }
 
 /// What would keep the row.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cure {
     Mend,
     OpenEnd,
@@ -41,16 +46,17 @@ pub enum Cure {
 }
 
 impl Fault {
-    pub fn doubt(&self) -> Option<Ambiguity> {
-        if let Flaw::ParseError(ParseError::TwoWays(doubt)) = self.flaw { Some(doubt) } else { None }
+    pub fn ambiguity(&self) -> Option<Ambiguity> {
+        match self.flaw {
+            Flaw::Parse(ParseError::Ambiguous(ambiguity)) => Some(ambiguity),
+            _ => None,
+        }
     }
 
-    /// Whether the fault is the whole file's, so that skipping the row would not mend it.
+    /// Whether the fault is the whole table's, so that skipping the row would not mend it.
     pub fn is_fatal(&self) -> bool {
-        matches!(
-            self.flaw,
-            Flaw::ParseError(ParseError::MixedOffsets | ParseError::UnknownZone | ParseError::NoUnit)
-        )
+        use ParseError::{Ambiguous, MixedOffsets, NoUnit, UnknownZone};
+        matches!(self.flaw, Flaw::Parse(MixedOffsets | UnknownZone | NoUnit | Ambiguous(_)))
     }
 
     pub fn cured_by(self, cure: Cure) -> Self {

@@ -1,110 +1,158 @@
 //! Keeps the rows whose cells hold certain values.
 
-use anyhow::Result;
+use std::str::FromStr;
+
+use hashbrown::HashSet;
 
 use super::Field;
 use super::columns::Columns;
 use super::dictionary::is_same_name;
+use crate::table::error::{Error, Result};
+use crate::table::place::ColumnNames;
+use crate::table::settings::UsageError;
 use crate::table::sources::{Cells, Preview};
-use crate::text::prose::cut_short;
-use crate::text::quoted;
 
-const VALUES_LISTED: usize = 12;
-
-/// `COLUMN=VALUE` or `COLUMN!=VALUE`.
-#[derive(Clone)]
+/// A test of one cell of a row. Outer spaces and the encoding of accents do not matter, but case does.
+///
+/// ```
+/// use most_visited::table::Condition;
+///
+/// assert_eq!("state!=failed".parse::<Condition>()?, Condition::differs("state", "failed"));
+/// # Ok::<(), most_visited::table::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
-    pub column: String,
-    pub value: String,
-    pub is_negated: bool,
+    pub(in crate::table) column: String,
+    value: String,
+    is_negated: bool,
 }
 
 impl Condition {
-    pub fn parse(text: &str) -> Option<Self> {
-        let (column, value) = text.split_once('=')?;
-        let bare = column.strip_suffix('!');
-        let column = Some(bare.unwrap_or(column)).filter(|column| !column.is_empty())?;
-        Some(Self { column: column.into(), value: value.trim().into(), is_negated: bare.is_some() })
+    /// The cell in a column, given by name or by number from 1, holds this value.
+    pub fn equals(column: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { column: column.into(), value: value.into().trim().into(), is_negated: false }
+    }
+
+    /// The cell holds anything but this value.
+    pub fn differs(column: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { is_negated: true, ..Self::equals(column, value) }
+    }
+}
+
+/// Reads `COLUMN=VALUE` or `COLUMN!=VALUE`.
+impl FromStr for Condition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (column, value) = text.split_once('=').ok_or(UsageError::NoCondition)?;
+        let condition = match column.strip_suffix('!') {
+            Some(column) => Self::differs(column, value),
+            None => Self::equals(column, value),
+        };
+        if condition.column.is_empty() {
+            return Err(UsageError::NoCondition.into());
+        }
+        Ok(condition)
     }
 }
 
 /// A row passes if, in each clause, it passes any test.
-#[derive(Default)]
-pub struct Filter(Vec<Vec<Comparison>>);
+pub struct Filter {
+    clauses: Vec<Vec<Test>>,
+}
 
-struct Comparison {
+/// A condition whose column has been found.
+struct Test {
     column: usize,
     value: String,
     is_negated: bool,
 }
 
 impl Filter {
-    /// Any of one column's equalities, and all the rest.
+    /// A row must meet any of one column's equalities, and all the other conditions.
     pub fn all_of(conditions: &[Condition], columns: &mut Columns) -> Result<Self> {
-        let mut clauses: Vec<Vec<Comparison>> = Vec::new();
-        for test in tests(conditions, columns)? {
-            let is_alike =
-                |other: &Comparison| other.column == test.column && !other.is_negated && !test.is_negated;
-            match clauses.iter_mut().find(|clause| is_alike(&clause[0])) {
+        let mut clauses: Vec<Vec<Test>> = Vec::new();
+        for condition in conditions {
+            let test = Test::new(condition, columns)?;
+            let is_alternative =
+                |other: &Test| other.column == test.column && !other.is_negated && !test.is_negated;
+            match clauses.iter_mut().find(|clause| is_alternative(&clause[0])) {
                 Some(clause) => clause.push(test),
                 None => clauses.push(vec![test]),
             }
         }
-        Ok(Self(clauses))
+        Ok(Self { clauses })
     }
 
     pub fn any_of(conditions: &[Condition], columns: &mut Columns) -> Result<Self> {
-        Ok(Self(vec![tests(conditions, columns)?]))
+        let mut clause = Vec::new();
+        for condition in conditions {
+            clause.push(Test::new(condition, columns)?);
+        }
+        Ok(Self { clauses: vec![clause] })
     }
 
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().flatten().map(|test| test.column)
+        self.clauses.iter().flatten().map(|test| test.column)
     }
 
+    /// A typed cell is spelled in `buffer`.
     #[inline]
-    pub fn passes(&self, cells: &Cells, row: usize) -> bool {
-        let passes =
-            |test: &Comparison| is_same_name(&cells.get(test.column, row).0, &test.value) != test.is_negated;
-        self.0.iter().all(|clause| clause.iter().any(passes))
+    pub fn passes(&self, cells: &Cells, row: usize, buffer: &mut Vec<u8>) -> bool {
+        let mut passes =
+            |test: &Test| is_same_name(cells.bytes(test.column, row, buffer), &test.value) != test.is_negated;
+        self.clauses.iter().all(|clause| clause.iter().any(&mut passes))
     }
 
-    /// Returns how many rows it left out.
-    pub fn apply(&self, cells: &mut Cells) -> usize {
-        let rows = cells.rows();
-        if !self.0.is_empty() {
-            cells.retain(&(0..rows).map(|row| self.passes(cells, row)).collect::<Vec<_>>());
+    /// Drops the rows that do not pass, and returns their number.
+    pub fn apply(&self, cells: &mut Cells) -> u64 {
+        if self.clauses.is_empty() {
+            return 0;
         }
-        rows - cells.rows()
+        let mut buffer = Vec::new();
+        let passes: Vec<bool> = (0..cells.rows()).map(|row| self.passes(cells, row, &mut buffer)).collect();
+        cells.retain(&passes);
+        (passes.len() - cells.rows()) as u64
     }
 
     /// What its columns hold in the sample, for a user whose values match nothing.
-    pub fn values_seen(&self, head: &Preview) -> String {
+    pub fn values_seen(&self, preview: &Preview) -> Vec<ValuesSeen> {
         let mut columns: Vec<usize> = self.columns().collect();
         columns.sort_unstable();
         columns.dedup();
-        columns.into_iter().map(|column| values_in(head, column)).collect::<Vec<_>>().join("; ")
+        columns.into_iter().map(|column| ValuesSeen::in_column(preview, column)).collect()
     }
 }
 
-fn tests(conditions: &[Condition], columns: &mut Columns) -> Result<Vec<Comparison>> {
-    let test = |Condition { column, value, is_negated }: &Condition| {
-        let column = columns.find(column)?;
-        if columns.look(column).is_none() {
+impl Test {
+    fn new(condition: &Condition, columns: &mut Columns) -> Result<Self> {
+        let column = columns.find(&condition.column)?;
+        // A column of numbers or times may still be the one that holds the positions.
+        if columns.value_type(column).is_none() {
             columns.reserved.push(column);
         }
-        Ok(Comparison { column, value: value.clone(), is_negated: *is_negated })
-    };
-    conditions.iter().map(test).collect()
+        Ok(Self { column, value: condition.value.clone(), is_negated: condition.is_negated })
+    }
 }
 
 /// The different values of a column in the sample, in the order in which they appear.
-pub fn distinct_values(head: &Preview, column: usize) -> Vec<&str> {
-    let mut seen = hashbrown::HashSet::new();
-    let cells = head.sample.iter().filter_map(|line| line.cells.get(column));
-    cells.map(String::as_str).filter(|&cell| seen.insert(cell)).collect()
+#[derive(Clone, Debug)]
+pub struct ValuesSeen {
+    pub column: ColumnNames,
+    pub values: Vec<String>,
 }
 
-pub fn values_in(head: &Preview, column: usize) -> String {
-    let values = cut_short(distinct_values(head, column).into_iter(), quoted, VALUES_LISTED, "other");
-    format!("{} holds {values}", Field::of(column).show(head))
+impl ValuesSeen {
+    pub fn in_column(preview: &Preview, column: usize) -> Self {
+        let mut seen = HashSet::new();
+        let mut values = Vec::new();
+        for row in &preview.sample {
+            if let Some(cell) = row.cells.get(column)
+                && seen.insert(cell)
+            {
+                values.push(cell.clone());
+            }
+        }
+        Self { column: Field::of(column).names(preview), values }
+    }
 }

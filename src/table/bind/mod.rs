@@ -1,7 +1,11 @@
 //! What a row means: which columns, which rows, and which layout. Cells become a batch, on any thread.
 //!
-//! Whole columns are scanned first. Each row that the scan leaves odd is then read by itself, by the
-//! tolerant path, which alone finds faults.
+//! - A **field** is a column, or several whose cells are joined, as in `date+time`.
+//! - A **layout** is a way in which a row holds legs: a start and an end, an event, a point of a route.
+//! - A **fault** is what is wrong with one row.
+//!
+//! Whole columns are scanned first, by the fast path in `scan/`. Each row that the scan leaves
+//! *irregular* is then read by itself, by the tolerant path in `verdict.rs`, which alone finds faults.
 
 mod choose;
 mod columns;
@@ -11,29 +15,34 @@ mod filter;
 mod layouts;
 mod row;
 mod scan;
+mod verdict;
 
-use anyhow::Result;
-
-use crate::table::axis::{Conventions, ParseError, Parser};
-use crate::table::count::{Batch, Leg};
-use crate::table::note::Notes;
-use crate::table::sources::{Cells, Hints, Preview, commonest, retain};
-use columns::Columns;
-pub use columns::Field;
-pub use dictionary::{Dictionary, UNKNOWN};
+pub use columns::{ColumnError, ColumnList, ColumnNote, Field, PositionRole};
+pub use dictionary::{Dictionary, Speller, UNKNOWN};
 pub use fault::{Cure, Fault, Flaw};
-pub use filter::{Condition, Filter};
+pub use filter::{Condition, ValuesSeen};
+pub use layouts::{Anchor, Blocks, Meaning, Signal, SpanColumns, SpanRequest};
+pub use scan::TimeCache;
+pub use verdict::Verdict;
+
+use super::axis::{Conventions, Domain, Parser};
+use super::count::Batch;
+use super::error::Result;
+use super::note::Notes;
+use super::sources::{Cells, Hints, Preview, Projection, commonest, retain};
+use columns::Columns;
+use filter::Filter;
 use layouts::Layout;
-pub use layouts::{Meaning, Signal, SpanRequest};
 use row::Row;
-pub use scan::Memo;
-use scan::{ODD, Scanner};
+use scan::{IRREGULAR, Scanner};
 
 /// What to read from every table. Columns are given by name or by number from 1.
 pub struct Request {
     pub meaning: Meaning,
+    /// The index of a column that is the first group, whatever else is asked for.
+    pub leading_group: Option<usize>,
     pub groups: Vec<String>,
-    /// Whose legs count as one, or balance each other.
+    /// The column that says whose legs count as one, or balance each other.
     pub member: Option<String>,
     pub weight: Option<String>,
     pub conditions: Vec<Condition>,
@@ -44,193 +53,204 @@ pub struct Request {
 /// A request, applied to the columns of one table.
 pub struct Binder<'a> {
     pub request: &'a Request,
-    pub head: Preview,
-    pub layout: Box<dyn Layout>,
-    pub filter: Filter,
+    pub preview: Preview,
     pub groups: Vec<usize>,
     pub member: Option<usize>,
     pub weight: Option<Field>,
+    layout: Box<dyn Layout>,
+    filter: Filter,
+}
+
+/// How many rows of a piece are not to be read.
+#[derive(Clone, Copy, Default)]
+pub struct LeftOut {
+    pub by_filter: u64,
+    /// These are events that neither open nor close.
+    pub by_layout: u64,
 }
 
 /// What a piece of a table gave.
 #[derive(Default)]
 pub struct Bound {
     pub batch: Batch,
-    /// Which rows are in the columns of the batch, unless all are.
+    /// Which rows are in the columns of the batch. It is empty if all are.
     pub is_regular: Vec<bool>,
-    pub remark: Option<&'static str>,
-    /// The rows that gave no legs, in order, and why the first and the first fatal one did not.
+    /// The rows that gave no legs, in order.
     pub bad_rows: Vec<u32>,
-    pub faults: Vec<Fault>,
-    /// The first row that can be read two ways.
-    pub doubt: Option<Fault>,
-    /// What a row has shown of the conventions. Nothing else is complete then.
-    pub lesson: Option<Conventions>,
+    pub first_fault: Option<Fault>,
+    /// A fault that skipping its row would not mend. Nothing after it was read.
+    pub fatal_fault: Option<Fault>,
+    /// Whether a row bears on a convention that is still open. Nothing else is complete then.
+    pub needs_settling: bool,
+    pub note: Option<ColumnNote>,
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(head: Preview, request: &'a Request, notes: &Notes) -> Result<Self> {
-        let mut columns = Columns::new(&head, notes);
-        let chromosome = request.hints.is_bed.then_some(0);
-        let mut groups = Vec::from_iter(chromosome);
+    pub fn new(preview: Preview, request: &'a Request, notes: &Notes) -> Result<Self> {
+        let mut columns = Columns::new(&preview, notes);
+        let mut groups = Vec::from_iter(request.leading_group);
         for asked in &request.groups {
-            groups.extend(Some(columns.reserve(asked)?).filter(|&column| Some(column) != chromosome));
+            let column = columns.reserve(asked)?;
+            if Some(column) != request.leading_group {
+                groups.push(column);
+            }
         }
         let member = request.member.as_ref().map(|asked| columns.reserve(asked)).transpose()?;
-        let weight =
-            request.weight.as_ref().map(|asked| columns.reserve(asked).map(Field::of)).transpose()?;
+        let weight = request.weight.as_ref().map(|asked| columns.reserve(asked)).transpose()?.map(Field::of);
         let filter = Filter::all_of(&request.conditions, &mut columns)?;
-        let layout = request.meaning.layout(&mut columns, &request.hints)?;
-        Ok(Self { request, head, layout, filter, groups, member, weight })
+        let layout = request.meaning.layout(&mut columns, &request.hints.options)?;
+        Ok(Self { request, preview, groups, member, weight, layout, filter })
     }
 
-    /// The columns to read, of which the first holds positions.
-    pub fn wanted(&self) -> Vec<usize> {
-        let fields = self.layout.positions().into_iter().chain(&self.weight);
-        let filters =
-            self.filter.columns().chain(self.layout.selection().into_iter().flat_map(Filter::columns));
-        let all = fields.flat_map(Field::columns).chain(self.layout.other_columns()).chain(filters);
-        let mut wanted = Vec::new();
-        for column in all.chain(self.groups.iter().copied()).chain(self.member) {
-            wanted.extend((!wanted.contains(&column)).then_some(column));
+    /// The columns that the count needs.
+    pub fn projection(&self) -> Projection {
+        let mut all = Vec::new();
+        for field in self.layout.positions().into_iter().chain(&self.weight) {
+            all.extend(field.columns());
         }
-        wanted
-    }
+        all.extend(self.layout.other_columns());
+        all.extend(self.filter.columns());
+        if let Some(selection) = self.layout.selection() {
+            all.extend(selection.columns());
+        }
+        all.extend(&self.groups);
+        all.extend(self.member);
 
-    /// Drops the rows that are not to be read. Says how many the filter, and then the layout, left out.
-    pub fn select(&self, cells: &mut Cells) -> [usize; 2] {
-        [Some(&self.filter), self.layout.selection()]
-            .map(|filter| filter.map_or(0, |filter| filter.apply(cells)))
-    }
-
-    /// Lets the sample settle what it can, so that neither an early odd row nor every thread has to.
-    pub fn first_lessons(&self, known: Conventions) -> Conventions {
-        let mut cells = Cells::of_lines(&self.head.sample, &self.wanted());
-        self.select(&mut cells);
-        let (mut notation, fields) = (self.notation(known), self.layout.positions());
-        let spelling = notation.given;
-        let looks = (0..cells.rows())
-            .flat_map(|index| fields.iter().map(move |field| (index, field)))
-            .filter_map(|(index, field)| {
-                spelling
-                    .type_of(&Row { cells: &cells, index, notation }.text(field).ok()?.0)
-                    .map(|look| look.domain())
-            });
-        notation.found.domain =
-            spelling.format.as_ref().map(|format| format.domain()).or_else(|| commonest(looks));
-        // `1,5` proves the comma, while `1.234` only suggests the point.
-        let has_points = cells.text.contains(&b'.') && !notation.doubts_points;
-        for doubts_points in [true, false].into_iter().take(1 + usize::from(has_points)) {
-            for index in 0..cells.rows() {
-                let row = Row { cells: &cells, index, notation: Parser { doubts_points, ..notation } };
-                notation.found = self.read_row(row, &mut Vec::new()).0;
+        let mut needed = Vec::new();
+        for column in all {
+            if !needed.contains(&column) {
+                needed.push(column);
             }
         }
-        notation.found
+        Projection { needed, shown: Vec::new() }
     }
 
-    pub fn notation(&self, found: Conventions) -> Parser<'a> {
-        Parser { given: &self.request.hints.spelling, found, doubts_points: self.head.doubts_points }
+    /// Whether the rows have ends, rather than lengths.
+    pub fn has_ends(&self) -> bool {
+        self.layout.positions().len() == 2
     }
 
-    pub fn bind(&self, cells: &Cells, found: Conventions, memo: &mut Memo, bound: &mut Bound) {
-        let Bound { batch, is_regular, remark, bad_rows, faults, doubt, lesson } = bound;
-        let notation = self.notation(found);
-        batch.clear();
-        bad_rows.clear();
-        is_regular.clear();
-        *remark = self.layout.remark(cells);
-        (*faults, *doubt, *lesson) = (Vec::new(), None, None);
-        self.scan(&mut Scanner { cells, notation, memo }, batch);
-        if batch.starts.contains(&ODD) {
-            is_regular.extend(batch.starts.iter().map(|&start| start != ODD));
-            for index in (0..cells.rows()).filter(|&index| !is_regular[index]) {
-                match self.read_row(Row { cells, index, notation }, &mut batch.odd) {
-                    (learned, _) if learned != found => return *lesson = Some(learned),
-                    (_, Ok(())) => {}
-                    (_, Err(fault)) if fault.doubt().is_some() => drop(doubt.get_or_insert(fault)),
-                    (_, Err(fault)) => {
-                        bad_rows.push(index as u32);
-                        faults.extend(
-                            (faults.is_empty() || faults.len() == 1 && fault.is_fatal()).then_some(fault),
-                        );
-                    }
+    /// What the sample holds in the columns that the filter looks at.
+    pub fn filter_values(&self) -> Vec<ValuesSeen> {
+        self.filter.values_seen(&self.preview)
+    }
+
+    /// What the sample holds in the columns that tell events apart.
+    pub fn signal_values(&self) -> Vec<ValuesSeen> {
+        self.layout.selection().map(|selection| selection.values_seen(&self.preview)).unwrap_or_default()
+    }
+
+    /// Drops the rows that are not to be read.
+    pub fn select(&self, cells: &mut Cells) -> LeftOut {
+        let by_filter = self.filter.apply(cells);
+        let by_layout = self.layout.selection().map_or(0, |selection| selection.apply(cells));
+        LeftOut { by_filter, by_layout }
+    }
+
+    pub fn parser(&self, conventions: Conventions) -> Parser<'a> {
+        Parser {
+            options: &self.request.hints.options,
+            conventions,
+            doubts_points: self.preview.doubts_points,
+        }
+    }
+
+    /// What most of the positions in some cells are.
+    pub fn commonest_domain(&self, cells: &Cells) -> Option<Domain> {
+        let parser = self.parser(Conventions::default());
+        let fields = self.layout.positions();
+        let mut domains = Vec::new();
+        for index in 0..cells.rows() {
+            let row = Row { cells, index, parser };
+            for field in &fields {
+                if let Ok(cell) = row.text(field)
+                    && let Some(value_type) = parser.options.type_of(&cell.text)
+                {
+                    domains.push(value_type.domain());
                 }
             }
-            batch.rows.extend(0..cells.rows() as u32);
-            retain(&mut batch.rows, is_regular);
-            retain(&mut batch.closes, is_regular);
-            [&mut batch.starts, &mut batch.ends, &mut batch.weights]
-                .into_iter()
-                .for_each(|column| retain(column, is_regular));
         }
-        scan::coarsen(batch);
-        #[cfg(test)]
-        crate::table::read::tests::QUICK_SCANS
-            .fetch_add(batch.starts.len() as u64, std::sync::atomic::Ordering::Relaxed);
+        commonest(domains.into_iter())
     }
 
-    fn scan(&self, scanner: &mut Scanner, batch: &mut Batch) {
-        let cells = scanner.cells;
-        if !self.request.hints.is_tolerant_only {
-            self.layout.scan(scanner, batch);
+    /// Turns cells into legs. With `is_final`, nothing more will settle a value that reads two ways, so
+    /// that such a value is a fault.
+    pub fn bind(
+        &self,
+        cells: &Cells,
+        parser: Parser,
+        is_final: bool,
+        cache: &mut TimeCache,
+        bound: &mut Bound,
+    ) {
+        bound.is_regular.clear();
+        bound.bad_rows.clear();
+        bound.first_fault = None;
+        bound.fatal_fault = None;
+        bound.needs_settling = false;
+        bound.note = self.layout.note(cells);
+
+        self.scan(cells, parser, cache, &mut bound.batch);
+        if bound.batch.starts.contains(&IRREGULAR) {
+            bound.is_regular.extend(bound.batch.starts.iter().map(|&start| start != IRREGULAR));
+            self.read_irregular_rows(cells, parser, is_final, bound);
+
+            let batch = &mut bound.batch;
+            batch.rows.extend(0..cells.rows() as u32);
+            retain(&mut batch.rows, &bound.is_regular);
+            retain(&mut batch.starts, &bound.is_regular);
+            retain(&mut batch.ends, &bound.is_regular);
+            retain(&mut batch.weights, &bound.is_regular);
+            retain(&mut batch.closes, &bound.is_regular);
         }
-        batch.starts.resize(cells.rows(), ODD);
+        scan::coarsen(&mut bound.batch);
+    }
+
+    /// For each row, whether the fast path can vouch for it.
+    pub fn regular_rows(&self, cells: &Cells, parser: Parser, cache: &mut TimeCache) -> Vec<bool> {
+        let mut batch = Batch::default();
+        self.scan(cells, parser, cache, &mut batch);
+        batch.starts.iter().map(|&start| start != IRREGULAR).collect()
+    }
+
+    fn scan(&self, cells: &Cells, parser: Parser, cache: &mut TimeCache, batch: &mut Batch) {
+        let mut scanner = Scanner { cells, parser, cache };
+        batch.clear();
+        if !self.request.hints.tuning.skips_fast_paths {
+            self.layout.scan(&mut scanner, batch);
+        }
+        batch.starts.resize(cells.rows(), IRREGULAR);
         if let Some(weight) = &self.weight {
             batch.weight_places = scanner.numbers(weight, &mut batch.weights).places();
-            scan::mark_odd(&mut batch.starts, &batch.weights, |_, weight| weight < 0);
+            scan::mark_irregular(&mut batch.starts, &batch.weights, |_, weight| weight < 0);
         }
-        for row in
-            cells.misshapen.iter().filter_map(|misshapen| cells.lines.binary_search(&misshapen.line).ok())
-        {
-            batch.starts[row] = ODD;
+        for misshapen in &cells.misshapen {
+            if let Ok(row) = cells.lines.binary_search(&misshapen.line) {
+                batch.starts[row] = IRREGULAR;
+            }
         }
     }
 
-    /// Also returns the conventions with what the row shows, unless it is bad: then it shows nothing.
-    fn read_row(&self, start: Row, legs: &mut Vec<Leg>) -> (Conventions, Result<(), Fault>) {
-        let (mut row, before) = (start, legs.len());
-        let Err(fault) = self.read_legs(&mut row, legs) else { return (row.notation.found, Ok(())) };
-        legs.truncate(before);
-        let under = |found| {
-            self.read_row(Row { notation: Parser { found, ..start.notation }, ..start }, &mut Vec::new())
-        };
-        if fault.flaw == Flaw::ParseError(ParseError::MixedOffsets)
-            && start.notation.found.has_offsets.is_some()
-        {
-            // A row that is bad in any case says nothing about the file.
-            let alone = under(Conventions { has_offsets: None, ..start.notation.found }).1.err();
-            return (start.notation.found, Err(alone.filter(|own| own.doubt().is_none()).unwrap_or(fault)));
-        }
-        let Some(doubt) = fault.doubt() else { return (start.notation.found, Err(fault)) };
-        // Another cell of the row may settle it, or be bad either way.
-        let is_contrary = |fault: &Fault| fault.flaw == Flaw::ParseError(ParseError::Contrary(doubt));
-        let is_bad =
-            |outcome: &Result<(), Fault>| outcome.as_ref().is_err_and(|fault| fault.doubt().is_none());
-        match start.notation.found.either_way(doubt).map(under) {
-            [(_, Err(wrong)), right] | [right, (_, Err(wrong))] if is_contrary(&wrong) => {
-                (if is_bad(&right.1) { start.notation.found } else { right.0 }, right.1)
+    fn read_irregular_rows(&self, cells: &Cells, parser: Parser, is_final: bool, bound: &mut Bound) {
+        for index in 0..cells.rows() {
+            if bound.is_regular[index] {
+                continue;
             }
-            [first, second] if is_bad(&first.1) && is_bad(&second.1) => (start.notation.found, first.1),
-            _ => (start.notation.found, Err(fault)),
-        }
-    }
-
-    fn read_legs(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
-        if let Some(misshapen) = row.cells.misshapen_at(row.index) {
-            if misshapen.is_shifted {
-                return Err(row.fault(&Field::default(), Flaw::Width(misshapen.cells)));
+            let fault = match self.read_row(cells, index, parser, &mut bound.batch.irregular) {
+                Verdict::Read => continue,
+                Verdict::Bad(fault) => fault,
+                Verdict::Ambiguous(_, fault) if is_final => fault,
+                Verdict::Ambiguous(..) | Verdict::Shows(_) => {
+                    bound.needs_settling = true;
+                    return;
+                }
+            };
+            bound.bad_rows.push(index as u32);
+            if fault.is_fatal() {
+                bound.fatal_fault = Some(fault);
+                return;
             }
-            for &column in self.groups.iter().chain(&self.member) {
-                row.text(&Field::of(column))?;
-            }
+            bound.first_fault.get_or_insert(fault);
         }
-        let before = legs.len();
-        self.layout.read(row, legs)?;
-        let weight = self.weight.as_ref().map(|weight| row.weight(weight)).transpose()?;
-        for leg in &mut legs[before..] {
-            (leg.row, leg.weight) = (row.index as u32, weight.unwrap_or(leg.weight));
-        }
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::table::axis::{Decimal, Position, Step};
 pub enum Ending {
     #[default]
     Excluded,
-    /// A date covers its whole day.
+    /// An included date covers its whole day.
     Included,
     /// There is none: the leg goes on.
     Open,
@@ -15,7 +15,10 @@ pub enum Ending {
     Closes,
 }
 
-/// Most legs share a step and an ending, and fit 64 bits. A column that does not apply is empty.
+/// The legs of one piece of a table.
+///
+/// Most legs are *regular*: they share a step and an ending, and fit 64 bits. Those stand in columns,
+/// and a column that does not apply is empty.
 #[derive(Default)]
 pub struct Batch {
     pub step: Step,
@@ -23,9 +26,9 @@ pub struct Batch {
     pub starts: Vec<i64>,
     /// Included ends may lie before their starts.
     pub ends: Vec<i64>,
-    /// In place of `ends`: each leg runs to the next start. Only the count reads such a batch.
+    /// Whether each leg runs to the next start, in place of `ends`. Only the counter reads such a batch.
     pub is_chain: bool,
-    /// From 0, with `weight_places` decimals.
+    /// They are not negative, and have `weight_places` decimals.
     pub weights: Vec<i64>,
     pub weight_places: u32,
     /// Which of the open legs close instead.
@@ -35,13 +38,13 @@ pub struct Batch {
     /// The row that each leg comes from, unless that is its index.
     pub rows: Vec<u32>,
     /// The other legs, in the order of their rows.
-    pub odd: Vec<Leg>,
+    pub irregular: Vec<Leg>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub start: Position,
-    /// The start again, if there is none.
+    /// It is the start again if the leg has no end.
     pub end: Position,
     pub ending: Ending,
     pub weight: Decimal,
@@ -58,39 +61,49 @@ impl Leg {
 }
 
 impl Batch {
+    /// Leaves no legs, but keeps the memory.
     pub fn clear(&mut self) {
-        [&mut self.starts, &mut self.ends, &mut self.weights].into_iter().for_each(Vec::clear);
-        [&mut self.groups, &mut self.members, &mut self.rows].into_iter().for_each(Vec::clear);
+        self.starts.clear();
+        self.ends.clear();
+        self.is_chain = false;
+        self.weights.clear();
+        self.weight_places = 0;
         self.closes.clear();
-        self.odd.clear();
-        (self.weight_places, self.is_chain) = (0, false);
+        self.groups.clear();
+        self.members.clear();
+        self.rows.clear();
+        self.irregular.clear();
+    }
+
+    /// All the legs, in the order of their rows.
+    #[inline]
+    pub fn for_each(&self, mut take: impl FnMut(&Leg)) {
+        let mut irregular = self.irregular.iter().peekable();
+        for index in 0..self.starts.len() {
+            let leg = self.regular_leg(index);
+            while let Some(earlier) = irregular.next_if(|other| other.row < leg.row) {
+                take(earlier);
+            }
+            take(&leg);
+        }
+        for leg in irregular {
+            take(leg);
+        }
     }
 
     #[inline]
-    pub fn leg(&self, index: usize) -> Leg {
+    fn regular_leg(&self, index: usize) -> Leg {
         let start = self.starts[index];
+        let end = self.ends.get(index).copied().unwrap_or(start);
         let weight = self.weights.get(index).copied().unwrap_or(1);
         Leg {
             start: Position::new(start, self.step),
-            end: Position::new(self.ends.get(index).copied().unwrap_or(start), self.step),
+            end: Position::new(end, self.step),
             ending: if self.closes.get(index) == Some(&true) { Ending::Closes } else { self.ending },
             weight: Decimal { units: weight.into(), places: self.weight_places },
             row: self.rows.get(index).copied().unwrap_or(index as u32),
             group: self.groups.get(index).copied().unwrap_or(0),
             member: self.members.get(index).copied().unwrap_or(0),
         }
-    }
-
-    /// All the legs, in the order of their rows.
-    #[inline]
-    pub fn for_each(&self, mut take: impl FnMut(&Leg)) {
-        let mut odd = self.odd.iter().peekable();
-        for leg in (0..self.starts.len()).map(|index| self.leg(index)) {
-            while let Some(earlier) = odd.next_if(|odd| odd.row < leg.row) {
-                take(earlier);
-            }
-            take(&leg);
-        }
-        odd.for_each(take);
     }
 }

@@ -3,24 +3,38 @@
 use super::{Ending, Ends};
 use crate::table::axis::{Axis, Position, Step, Zone};
 
-/// The lowest and highest units seen on each step, with each meaning.
 #[derive(Clone, Default)]
-pub struct Extent(Vec<(Step, Ending, i128, i128)>);
+pub struct Extent(Vec<Range>);
+
+/// The lowest and the highest units seen on one step, with one meaning.
+#[derive(Clone, Copy)]
+struct Range {
+    step: Step,
+    ending: Ending,
+    lowest: i128,
+    highest: i128,
+}
 
 impl Extent {
     pub fn include(&mut self, Position { units, step }: Position, ending: Ending) {
-        match self.0.iter_mut().find(|seen| (seen.0, seen.1) == (step, ending)) {
-            Some((.., lowest, highest)) => (*lowest, *highest) = (units.min(*lowest), units.max(*highest)),
-            None => self.0.push((step, ending, units, units)),
+        for range in &mut self.0 {
+            if range.step == step && range.ending == ending {
+                range.lowest = range.lowest.min(units);
+                range.highest = range.highest.max(units);
+                return;
+            }
         }
+        self.0.push(Range { step, ending, lowest: units, highest: units });
     }
 
     pub fn merge(&mut self, other: &Extent) {
-        other.extremes().for_each(|(position, ending)| self.include(position, ending));
+        for (position, ending) in other.extremes() {
+            self.include(position, ending);
+        }
     }
 
     pub fn finest(&self) -> Option<Step> {
-        self.0.iter().map(|seen| seen.0).max()
+        self.0.iter().map(|range| range.step).max()
     }
 
     /// The finest step up to `finest` on which every position fits 64 bits.
@@ -33,43 +47,47 @@ impl Extent {
         self.extremes().map(|(position, _)| place(position, axis)).min()
     }
 
-    /// The highest position as it was written.
+    /// The highest position, as the input would write it.
     pub fn highest(&self, axis: &Axis, ends: Ends) -> Option<i64> {
-        let written = |(position, ending)| match (ending, ends) {
-            (Ending::Excluded, Ends::Included) => last_covered(position, ending, axis),
-            _ => place(position, axis),
+        let as_written = |(position, ending)| {
+            if ending == Ending::Excluded && ends == Ends::Included {
+                last_covered(position, ending, axis)
+            } else {
+                place(position, axis)
+            }
         };
-        self.extremes().map(written).max()
+        self.extremes().map(as_written).max()
     }
 
-    /// The last position up to the highest, which counts as an end.
+    /// The last position that a leg would visit if it ended at the highest.
     pub fn last(&self, axis: &Axis, ends: Ends) -> Option<i64> {
-        let as_end =
-            |ending| if matches!(ending, Ending::Open | Ending::Closes) { ends.into() } else { ending };
-        self.extremes().map(|(position, ending)| last_covered(position, as_end(ending), axis)).max()
+        let as_end = |(position, ending)| match ending {
+            Ending::Open | Ending::Closes => last_covered(position, ends.into(), axis),
+            Ending::Excluded | Ending::Included => last_covered(position, ending, axis),
+        };
+        self.extremes().map(as_end).max()
     }
 
     fn extremes(&self) -> impl Iterator<Item = (Position, Ending)> {
-        let both = |&(step, ending, lowest, highest): &(Step, Ending, i128, i128)| {
+        self.0.iter().flat_map(|&Range { step, ending, lowest, highest }| {
             [lowest, highest].map(|units| (Position { units, step }, ending))
-        };
-        self.0.iter().flat_map(both)
+        })
     }
 }
 
 /// The axis was chosen so that every position fits; only the end of the last day may not.
 #[inline]
 pub fn place(position: Position, axis: &Axis) -> i64 {
-    position.on(axis.step, &axis.zone).unwrap_or(i64::MAX)
+    position.on(axis.step, axis.zone()).unwrap_or(i64::MAX)
 }
 
 /// The last position on the axis that a leg with this end visits.
 #[inline]
 pub fn last_covered(end: Position, ending: Ending, axis: &Axis) -> i64 {
-    match (ending, end.step) {
-        (Ending::Excluded, _) => place(end, axis).saturating_sub(1),
-        (Ending::Included, Step::Day) => place(end.next(), axis) - 1,
-        (Ending::Included, _) => place(end, axis),
-        (Ending::Open | Ending::Closes, _) => i64::MAX,
+    match ending {
+        Ending::Excluded => place(end, axis).saturating_sub(1),
+        Ending::Included if end.step == Step::Day => place(end.next(), axis) - 1,
+        Ending::Included => place(end, axis),
+        Ending::Open | Ending::Closes => i64::MAX,
     }
 }

@@ -7,15 +7,15 @@ use std::fmt;
 pub struct Name(Box<[u8]>);
 
 impl Name {
-    /// Stands between the parts. No UTF-8 holds it.
-    pub const JOINT: u8 = 0xFF;
+    /// This stands between the parts, because no UTF-8 holds it.
+    pub const SEPARATOR: u8 = 0xFF;
 
     pub fn from_joined(parts: &[u8]) -> Self {
         Self(parts.into())
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &str> {
-        self.0.split(|&byte| byte == Self::JOINT).map(|part| str::from_utf8(part).unwrap_or_default())
+        self.0.split(|&byte| byte == Self::SEPARATOR).map(|part| str::from_utf8(part).unwrap_or_default())
     }
 
     pub fn first(&self) -> &str {
@@ -23,11 +23,11 @@ impl Name {
     }
 }
 
-/// By the bytes of the first part, then of the second.
+/// Names are ordered by the bytes of the first part, and then of the second.
 impl Ord for Name {
     fn cmp(&self, other: &Self) -> Ordering {
-        let joint_first = |byte: &u8| byte.wrapping_add(1);
-        self.0.iter().map(joint_first).cmp(other.0.iter().map(joint_first))
+        let separator_first = |byte: &u8| byte.wrapping_add(1);
+        self.0.iter().map(separator_first).cmp(other.0.iter().map(separator_first))
     }
 }
 

@@ -5,21 +5,7 @@ use std::cmp::Ordering;
 use super::{Batch, Ending, Leg};
 use crate::table::axis::{Decimal, Position, Step, Zone};
 
-/// The routes of one file, by group.
-#[derive(Default)]
-pub struct Routes {
-    trails: Vec<Trail>,
-    spare: Batch,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Trail {
-    /// Where the next leg begins.
-    from: Option<Position>,
-    /// Where only turns count, how far the current stroke has got.
-    tip: Option<Position>,
-}
-
+/// Which points of a route count.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Points {
     All,
@@ -27,90 +13,118 @@ pub enum Points {
     Turns,
 }
 
+/// The routes of one table.
+#[derive(Default)]
+pub struct Routes {
+    /// There is one for each group, by number.
+    routes: Vec<Route>,
+    spare: Batch,
+}
+
+/// How far one route has got.
+#[derive(Clone, Copy, Default)]
+struct Route {
+    /// Where the next leg begins.
+    from: Option<Position>,
+    /// The latest point, while it is not known whether the route turns there.
+    pending: Option<Position>,
+}
+
 impl Routes {
     /// Replaces the points of a batch by the legs that they complete.
     pub fn join(&mut self, batch: &mut Batch, points: Points, zone: &Zone) {
-        // One unbroken route needs only its first leg spelled out.
-        if let ([trail], [first, .., last]) = (&mut self.trails[..], &batch.starts[..])
-            && points == Points::All
-            && batch.groups.is_empty()
-            && batch.odd.is_empty()
+        let is_unbroken = points == Points::All && batch.groups.is_empty() && batch.irregular.is_empty();
+        if is_unbroken
+            && let [route] = &mut self.routes[..]
+            && let [first, .., last] = batch.starts[..]
         {
-            let [first, last] = [*first, *last].map(|units| Position::new(units, batch.step));
-            batch.odd.push(trail.leg_to(first, 0, zone));
-            (trail.from, batch.is_chain) = (Some(last), true);
+            // Only the leg that leads to the batch has to be spelled out.
+            batch.irregular.push(route.leg_to(Position::new(first, batch.step), 0, zone));
+            batch.is_chain = true;
+            route.from = Some(Position::new(last, batch.step));
             return;
         }
+
         let legs = &mut self.spare;
         legs.clear();
-        (legs.step, legs.ending) = (batch.step, Ending::Included);
+        legs.step = batch.step;
+        legs.ending = Ending::Included;
         let mut latest_step = None;
         batch.for_each(|&Leg { start: point, group, .. }| {
-            if self.trails.len() <= group as usize {
-                self.trails.resize(group as usize + 1, Trail::default());
+            if self.routes.len() <= group as usize {
+                self.routes.resize(group as usize + 1, Route::default());
             }
-            let trail = &mut self.trails[group as usize];
-            let stop = match (points, trail.from) {
-                (Points::Turns, Some(from)) => {
-                    trail.tip.replace(point).filter(|&tip| turns(from, tip, point, zone))
-                }
-                _ => Some(point),
-            };
-            if let Some(stop) = stop {
-                trail.go_to(stop, group, legs, zone);
+            let route = &mut self.routes[group as usize];
+            if points == Points::All {
+                route.go_to(point, group, legs, zone);
+                return;
             }
-            // A sample that is passed over still shows how fine the line is.
-            if points == Points::Turns && latest_step.replace(point.step) != Some(point.step) {
-                legs.odd.push(mere_point(point, group));
+            if let Some(turn) = route.turn_before(point, zone) {
+                route.go_to(turn, group, legs, zone);
+            }
+            // A point that is passed over still shows how fine the line is.
+            if latest_step != Some(point.step) {
+                latest_step = Some(point.step);
+                legs.irregular.push(weightless(point, group));
             }
         });
-        if self.trails.len() == 1 {
+        if self.routes.len() == 1 {
             legs.groups.clear();
         }
         std::mem::swap(batch, legs);
     }
 
-    /// The last stroke of each route.
+    /// The legs to the points that are still pending, since each is its route's last.
     pub fn finish(mut self, zone: &Zone) -> Batch {
         let mut legs = Batch { ending: Ending::Included, ..Batch::default() };
-        for (group, trail) in (0..).zip(&mut self.trails) {
-            trail.tip.inspect(|&tip| trail.go_to(tip, group, &mut legs, zone));
+        for (group, route) in (0..).zip(&mut self.routes) {
+            if let Some(last) = route.pending {
+                route.go_to(last, group, &mut legs, zone);
+            }
         }
         legs
     }
 }
 
-fn turns(from: Position, tip: Position, next: Position, zone: &Zone) -> bool {
-    let heading = tip.compare(from, zone);
-    heading != Ordering::Equal && next.compare(tip, zone) == heading.reverse()
-}
+impl Route {
+    /// Takes the next point, and returns the point that is now known to count, if any.
+    #[inline]
+    fn turn_before(&mut self, next: Position, zone: &Zone) -> Option<Position> {
+        let Some(from) = self.from else { return Some(next) };
+        let latest = self.pending.replace(next)?;
+        let heading = latest.compare(from, zone);
+        let turns = heading != Ordering::Equal && next.compare(latest, zone) == heading.reverse();
+        turns.then_some(latest)
+    }
 
-/// Visits nothing, but belongs to the line.
-fn mere_point(point: Position, group: u32) -> Leg {
-    Leg { weight: Decimal::whole(0), group, ..Leg::new(point, point, Ending::Included) }
-}
-
-impl Trail {
     #[inline]
     fn go_to(&mut self, to: Position, group: u32, legs: &mut Batch, zone: &Zone) {
-        let on_step = |point: Position| i64::try_from(point.units).ok().filter(|_| point.step == legs.step);
-        if let (Some(start), Some(end)) = (self.from.and_then(on_step), on_step(to)) {
+        let as_regular =
+            |point: Position| if point.step == legs.step { i64::try_from(point.units).ok() } else { None };
+        if let (Some(start), Some(end)) = (self.from.and_then(as_regular), as_regular(to)) {
             legs.starts.push(start);
             legs.ends.push(end);
             legs.groups.push(group);
         } else {
             // The leg need not end on the point, which still shows how fine the line is.
-            legs.odd.extend([mere_point(to, group), self.leg_to(to, group, zone)]);
+            legs.irregular.push(weightless(to, group));
+            legs.irregular.push(self.leg_to(to, group, zone));
         }
         self.from = Some(to);
     }
 
     fn leg_to(&self, to: Position, group: u32, zone: &Zone) -> Leg {
-        let Some(from) = self.from else { return mere_point(to, group) };
+        let Some(from) = self.from else { return weightless(to, group) };
         let is_rising = from.compare(to, zone).then(from.step.cmp(&to.step)).is_le();
         let (low, high) = if is_rising { (from, to) } else { (to, from) };
         // A date covers its whole day, so it reaches past any time on that day.
         let is_within_day = low.step == Step::Day && high.compare(low.next(), zone).is_lt();
-        Leg { group, ..Leg::new(low, if is_within_day { low } else { high }, Ending::Included) }
+        let end = if is_within_day { low } else { high };
+        Leg { group, ..Leg::new(low, end, Ending::Included) }
     }
+}
+
+/// A point that visits nothing, but belongs to the line.
+fn weightless(point: Position, group: u32) -> Leg {
+    Leg { weight: Decimal::whole(0), group, ..Leg::new(point, point, Ending::Included) }
 }

@@ -1,9 +1,8 @@
 //! The ways of counting in which a member's legs affect each other.
 
-use crate::Error;
-
 use super::Ending;
-use super::tallies::Item;
+use super::tallies::PackedLeg;
+use crate::Error;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rule {
@@ -15,57 +14,87 @@ pub enum Rule {
     Balance,
 }
 
+/// A leg on the final axis. Its ending says how far its last position reaches on a finer one.
+#[derive(Clone, Copy)]
+pub struct PlacedLeg {
+    pub leg: PackedLeg,
+    pub ending: Ending,
+}
+
 impl Rule {
-    /// Hands over legs that can simply be added up. Returns how many closes found too little.
+    /// Hands over legs that can simply be added up. Returns how many closes found too little open.
     pub(super) fn apply(
         self,
-        mut legs: Vec<(Item, Ending)>,
-        mut take: impl FnMut(Item, Ending),
+        mut legs: Vec<PlacedLeg>,
+        mut take: impl FnMut(PlacedLeg),
     ) -> Result<u64, Error> {
-        let mut short_closes = 0;
-        if self != Rule::Sum {
-            legs.sort_unstable_by_key(|(item, ending)| {
-                (item.group, item.member, item.first, *ending == Ending::Closes, item.weight)
-            });
+        if self == Rule::Sum {
+            for leg in legs {
+                take(leg);
+            }
+            return Ok(0);
         }
-        for own in legs.chunk_by(|a, b| (a.0.group, a.0.member) == (b.0.group, b.0.member)) {
-            match self {
-                Rule::Sum => own.iter().for_each(|&(item, ending)| take(item, ending)),
-                Rule::Distinct => unite(own, &mut take),
-                Rule::Balance => short_closes += balance(own, &mut take)?,
+        legs.sort_unstable_by_key(|PlacedLeg { leg, ending }| {
+            (leg.group, leg.member, leg.first, *ending == Ending::Closes, leg.weight)
+        });
+        let mut short_closes = 0;
+        for own in legs.chunk_by(|a, b| a.leg.group == b.leg.group && a.leg.member == b.leg.member) {
+            if self == Rule::Distinct {
+                unite(own, &mut take);
+            } else {
+                short_closes += balance(own, &mut take)?;
             }
         }
         Ok(short_closes)
     }
 }
 
-/// Cuts from each leg what an earlier one has covered.
-fn unite(legs: &[(Item, Ending)], take: &mut impl FnMut(Item, Ending)) {
-    let mut covered: Option<i64> = None;
-    for &(item, ending) in legs {
-        if item.weight == 0 || covered >= Some(item.last) {
-            take(Item { weight: 0, ..item }, ending);
-        } else {
-            take(Item { first: covered.map_or(item.first, |last| item.first.max(last + 1)), ..item }, ending);
-            covered = Some(item.last);
+/// Joins the legs that overlap.
+fn unite(legs: &[PlacedLeg], take: &mut impl FnMut(PlacedLeg)) {
+    // Of two legs with one last position, that with an included end stops first on a finer axis.
+    let reach = |placed: &PlacedLeg| {
+        (placed.leg.last, placed.ending == Ending::Open, placed.ending == Ending::Excluded)
+    };
+    let mut union: Option<PlacedLeg> = None;
+    for &next in legs {
+        if next.leg.weight == 0 {
+            take(next);
+        } else if let Some(union) = &mut union
+            && next.leg.first <= union.leg.last
+        {
+            if reach(&next) > reach(union) {
+                union.leg.last = next.leg.last;
+                union.ending = next.ending;
+            }
+        } else if let Some(finished) = union.replace(next) {
+            take(finished);
         }
+    }
+    if let Some(finished) = union {
+        take(finished);
     }
 }
 
-fn balance(events: &[(Item, Ending)], take: &mut impl FnMut(Item, Ending)) -> Result<u64, Error> {
-    let (mut open, mut short_closes) = (0_u64, 0);
-    for (index, &(event, ending)) in events.iter().enumerate() {
+/// Makes a leg of each stretch between two events, weighted by what is open there.
+fn balance(events: &[PlacedLeg], take: &mut impl FnMut(PlacedLeg)) -> Result<u64, Error> {
+    let mut open = 0_u64;
+    let mut short_closes = 0;
+    for (index, &PlacedLeg { leg: event, ending }) in events.iter().enumerate() {
         if ending == Ending::Closes {
             short_closes += u64::from(event.weight > open);
             open = open.saturating_sub(event.weight);
         } else {
             open = open.checked_add(event.weight).ok_or(Error::TooLarge)?;
         }
-        match events.get(index + 1).map(|next| next.0.first) {
-            _ if open == 0 => {}
-            None => take(Item { weight: open, ..event }, Ending::Open),
-            Some(next) if next > event.first => {
-                take(Item { last: next - 1, weight: open, ..event }, Ending::Included)
+        if open == 0 {
+            continue;
+        }
+        let stretch = PackedLeg { weight: open, ..event };
+        match events.get(index + 1) {
+            None => take(PlacedLeg { leg: stretch, ending: Ending::Open }),
+            Some(next) if next.leg.first > event.first => {
+                let leg = PackedLeg { last: next.leg.first - 1, ..stretch };
+                take(PlacedLeg { leg, ending: Ending::Excluded });
             }
             Some(_) => {}
         }

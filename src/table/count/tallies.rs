@@ -1,10 +1,11 @@
 //! One group's legs, tallied on their own steps until the finest of the input is known.
 
-use crate::{Error, Profile, Tally};
+use std::mem::take;
 
 use super::Ending;
 use super::extent::{last_covered, place};
 use crate::table::axis::{Axis, Position, Step};
+use crate::{Error, Profile, Tally};
 
 /// What legs must share to be tallied together.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,19 +26,21 @@ impl Class {
         }
     }
 
+    /// Moves a leg's first position onto the axis.
     pub fn first_on(self, first: i64, axis: &Axis) -> i64 {
         place(Position::new(first, self.step), axis)
     }
 
+    /// Moves a leg's last position onto the axis.
     pub fn last_on(self, last: i64, axis: &Axis) -> i64 {
-        let units = i128::from(last) + i128::from(self.ending == Ending::Excluded);
-        last_covered(Position { units, step: self.step }, self.ending, axis)
+        let end = i128::from(last) + i128::from(self.ending == Ending::Excluded);
+        last_covered(Position { units: end, step: self.step }, self.ending, axis)
     }
 }
 
-/// A leg of some class, in half a cache line. With no length it has no weight.
+/// A leg of a known class, in half a cache line. One with no length has no weight.
 #[derive(Clone, Copy, Default)]
-pub struct Item {
+pub struct PackedLeg {
     pub group: u32,
     pub member: u32,
     pub first: i64,
@@ -45,66 +48,89 @@ pub struct Item {
     pub weight: u64,
 }
 
-#[derive(Default)]
-pub struct Tallies(Vec<Part>);
+#[derive(Clone, Default)]
+pub struct Tallies(Vec<ClassTally>);
 
-struct Part {
+#[derive(Clone)]
+struct ClassTally {
     class: Class,
     tally: Tally,
-    /// The furthest that an item reaches, with or without weight.
+    /// The furthest that a leg reaches, with or without weight.
     reach: i64,
 }
 
 impl Tallies {
     #[inline]
-    fn part(&mut self, class: Class) -> &mut Part {
-        let index = self.0.iter().position(|part| part.class == class).unwrap_or_else(|| {
-            self.0.reserve_exact(1);
-            self.0.push(Part { class, tally: Tally::new(), reach: i64::MIN });
-            self.0.len() - 1
-        });
+    fn of_class(&mut self, class: Class) -> &mut ClassTally {
+        if let Some(index) = self.0.iter().position(|own| own.class == class) {
+            return &mut self.0[index];
+        }
+        // There may be millions of groups, and most have a single class.
+        self.0.reserve_exact(1);
+        let index = self.0.len();
+        self.0.push(ClassTally { class, tally: Tally::new(), reach: i64::MIN });
         &mut self.0[index]
     }
 
+    /// Legs that are added to it directly do not count towards the reach.
     pub fn tally(&mut self, class: Class) -> &mut Tally {
-        &mut self.part(class).tally
+        &mut self.of_class(class).tally
     }
 
-    pub fn add(&mut self, class: Class, items: &[Item]) {
-        let part = self.part(class);
-        part.reach = items.iter().fold(part.reach, |reach, item| reach.max(item.last));
-        if items.iter().all(|item| item.weight == 1) {
-            return part.tally.extend(items.iter().map(|item| (item.first, item.last)));
+    pub fn add(&mut self, class: Class, legs: &[PackedLeg]) {
+        let own = self.of_class(class);
+        for leg in legs {
+            own.reach = own.reach.max(leg.last);
         }
-        items.iter().for_each(|item| part.tally.add_weighted_leg(item.first, item.last, item.weight));
+        if legs.iter().all(|leg| leg.weight == 1) {
+            own.tally.extend(legs.iter().map(|leg| (leg.first, leg.last)));
+        } else {
+            for leg in legs {
+                own.tally.add_weighted_leg(leg.first, leg.last, leg.weight);
+            }
+        }
     }
 
     pub fn merge(&mut self, other: Tallies) {
-        for Part { class, tally, reach } in other.0 {
-            let part = self.part(class);
-            part.tally.merge(tally);
-            part.reach = part.reach.max(reach);
+        for ClassTally { class, tally, reach } in other.0 {
+            let own = self.of_class(class);
+            own.tally.merge(tally);
+            own.reach = own.reach.max(reach);
+        }
+    }
+
+    /// Makes them as small as they can be, before they are cloned.
+    pub fn compact(&mut self) {
+        for own in &mut self.0 {
+            own.tally.compact();
         }
     }
 
     pub fn has_open_end(&self) -> bool {
-        self.0.iter().any(|part| part.class.ending == Ending::Open)
+        self.0.iter().any(|own| own.class.ending == Ending::Open)
     }
 
+    /// The last position on the axis that a leg reaches, or `i64::MIN`.
     pub fn reach(&self, axis: &Axis) -> i64 {
-        let reached = self.0.iter().filter(|part| part.reach > i64::MIN);
-        reached.map(|part| part.class.last_on(part.reach, axis)).max().unwrap_or(i64::MIN)
+        let mut furthest = i64::MIN;
+        for own in &self.0 {
+            if own.reach > i64::MIN {
+                furthest = furthest.max(own.class.last_on(own.reach, axis));
+            }
+        }
+        furthest
     }
 
     pub fn finish(self, axis: &Axis, weight_places: u32) -> Result<Profile, Error> {
         let mut all: Option<Tally> = None;
-        for Part { class, mut tally, .. } in self.0 {
+        for ClassTally { class, mut tally, .. } in self.0 {
             if class.step != axis.step {
                 tally =
                     tally.move_ends(|first| class.first_on(first, axis), |last| class.last_on(last, axis));
             }
             if class.weight_places != weight_places {
-                for run in std::mem::take(&mut tally).finish()?.runs() {
+                let unscaled = take(&mut tally).finish()?;
+                for run in unscaled.runs() {
                     let weight = scaled(run.visits(), weight_places - class.weight_places)?;
                     tally.add_weighted_leg(run.first(), run.last(), weight);
                 }
@@ -120,6 +146,9 @@ impl Tallies {
 
 /// A weight with more decimals.
 pub fn scaled(weight: u64, more_places: u32) -> Result<u64, Error> {
-    let scaled = 10_u64.checked_pow(more_places).and_then(|factor| weight.checked_mul(factor));
-    scaled.or((weight == 0).then_some(0)).ok_or(Error::TooLarge)
+    if weight == 0 {
+        return Ok(0);
+    }
+    let factor = 10_u64.checked_pow(more_places).ok_or(Error::TooLarge)?;
+    weight.checked_mul(factor).ok_or(Error::TooLarge)
 }

@@ -3,6 +3,15 @@
 //! An error gives the place, the value and the cure. No sentence spells a setting itself: it asks the
 //! front end's [`Wording`].
 
+mod columns;
+mod counting;
+mod rows;
+mod sources;
+mod typed;
+mod usage;
+mod values;
+mod views;
+
 use std::io;
 
 use super::wording::Wording;
@@ -19,37 +28,5 @@ pub fn with_place(place: &str, words: String) -> String {
 impl Message for io::Error {
     fn words(&self, _: &dyn Wording) -> String {
         self.to_string()
-    }
-}
-
-impl Message for String {
-    fn words(&self, _: &dyn Wording) -> String {
-        self.clone()
-    }
-}
-
-impl super::note::Remark for String {
-    fn kind(&self) -> super::note::NoteKind {
-        super::note::NoteKind::Information
-    }
-}
-
-impl Message for &'static str {
-    fn words(&self, _: &dyn Wording) -> String {
-        self.to_string()
-    }
-}
-
-impl super::note::Remark for &'static str {
-    fn kind(&self) -> super::note::NoteKind {
-        super::note::NoteKind::Information
-    }
-}
-
-impl super::note::Notes {
-    pub fn extend(&self, notes: impl IntoIterator<Item = impl Into<super::note::Note>>) {
-        for note in notes {
-            self.add(note);
-        }
     }
 }

@@ -1,10 +1,10 @@
-//! Builds counts for the tests of pictures.
+//! Builds groups and axes for the tests of pictures.
 
 use std::ops::RangeInclusive;
 
 use crate::Tally;
 use crate::table::axis::{Axis, Domain, Step, Zone, Zoning};
-use crate::table::count::{Counts, Group, Name};
+use crate::table::count::Group;
 
 /// 2024-03-08, two days before the clocks change in New York.
 pub const EARLY_MARCH: i64 = 1_709_856_000;
@@ -28,17 +28,7 @@ pub fn group(name: &str, legs: &[WeightedLeg], window: RangeInclusive<i64>) -> G
     for leg in legs {
         tally.add_weighted_leg(leg.first, leg.last, leg.weight);
     }
-    Group {
-        name: Name::from_joined(name.as_bytes()),
-        profile: tally.finish().unwrap(),
-        has_open_end: false,
-        window,
-        limit: i64::MAX,
-    }
-}
-
-pub fn counts(axis: Axis, groups: Vec<Group>) -> Counts {
-    Counts { axis, groups, ..Counts::of_track(&[1]).unwrap() }
+    Group::for_test(name, tally.finish().unwrap(), window)
 }
 
 pub fn new_york() -> Axis {

@@ -1,6 +1,6 @@
 //! Draws the visits, in the terminal and as SVG.
 //!
-//! - A [`Picture`] is what the caller asks for: the counts, a question, and any words of their own.
+//! - A [`Picture`] is what the caller asks for: the profiles, a view, and any words of their own.
 //! - Its [`Subject`] is what gets drawn: the busiest groups, and the words for their amounts.
 //! - A *panel* is the part of a picture that shows one group. All panels share their scales.
 //! - A [`Screen`] collects lines for the terminal, and a [`Card`] collects shapes for an SVG file.
@@ -22,28 +22,39 @@ mod subject;
 #[cfg(test)]
 mod tests;
 
-use crate::table::count::Counts;
-use crate::table::views::{Cycle, Question};
+use crate::table::count::Profiles;
+use crate::table::views::{Cycle, View};
 use card::Card;
 use screen::Screen;
 use subject::Subject;
 
+/// The picture of an [`Answer`](super::Answer), for a terminal or as SVG. Later releases may improve its looks.
+#[derive(Clone)]
+#[must_use]
 pub struct Picture<'a> {
-    pub counts: &'a Counts,
+    pub(super) profiles: &'a Profiles,
     /// It decides which kind of picture is drawn.
-    pub question: Question,
-    /// It replaces the default title.
-    pub title: Option<&'a str>,
-    /// What is counted, if not visits.
-    pub label: Option<&'a str>,
+    pub(super) view: View,
+    pub(super) title: Option<&'a str>,
+    pub(super) label: Option<&'a str>,
     /// The name of the input, for the default title.
-    pub source: Option<&'a str>,
+    pub(super) source: Option<&'a str>,
 }
 
 impl<'a> Picture<'a> {
     /// The visits along the line, with their peak marked.
-    pub fn of(counts: &'a Counts) -> Self {
-        Self { counts, question: Question::Peak, title: None, label: None, source: None }
+    pub(super) fn of(profiles: &'a Profiles) -> Self {
+        Self { profiles, view: View::Peak, title: None, label: None, source: None }
+    }
+
+    /// Replaces the default title.
+    pub fn title(self, title: &'a str) -> Self {
+        Self { title: Some(title), ..self }
+    }
+
+    /// Says what is counted. By default that is the column of weights, or else visits.
+    pub fn label(self, label: &'a str) -> Self {
+        Self { label: Some(label), ..self }
     }
 
     /// The picture for a terminal. Its lines are at most `width` characters long, if that is 20 or more.
@@ -87,6 +98,6 @@ impl<'a> Picture<'a> {
     }
 
     fn is_heat_map(&self) -> bool {
-        matches!(self.question, Question::Cycle(Cycle::WeekdayHour))
+        matches!(self.view, View::Cycle(Cycle::WeekdayHour))
     }
 }

@@ -4,8 +4,8 @@ use super::Picture;
 use super::shorten::shortened;
 use crate::Histogram;
 use crate::table::axis::{Domain, Step, Zoning};
-use crate::table::count::{Counts, Group};
-use crate::table::views::{Cycle, Question, Value};
+use crate::table::count::{Group, Profiles};
+use crate::table::views::{Cycle, Datum, View};
 use crate::text::escape::printable;
 use crate::text::prose::counted;
 
@@ -16,8 +16,8 @@ const DEFAULT_LABEL: &str = "visits";
 pub const OUTSIDE: &str = "outside the window";
 
 pub struct Subject<'a> {
-    pub counts: &'a Counts,
-    pub question: Question,
+    pub profiles: &'a Profiles,
+    pub view: View,
     /// The groups that get a panel, busiest first. Each has visits.
     pub groups: Vec<&'a Group>,
     /// What is counted. It is short, and safe to print.
@@ -28,19 +28,19 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn of(picture: &Picture<'a>) -> Self {
-        let mut groups = picture.counts.busiest();
+        let mut groups = picture.profiles.busiest();
         let left_out = groups.len().saturating_sub(MAX_PANELS);
         groups.truncate(MAX_PANELS);
         let label = match picture.label.map(str::trim) {
             None | Some("") => DEFAULT_LABEL.into(),
             Some(label) => shortened(&printable(label), MAX_LABEL_WIDTH),
         };
-        Self { counts: picture.counts, question: picture.question, groups, label, left_out }
+        Self { profiles: picture.profiles, view: picture.view, groups, label, left_out }
     }
 
     /// A number of visits, with the decimals of the weights: `2.5`.
     pub fn show_visits(&self, visits: u64) -> String {
-        Value::Visits(visits).shown(self.counts)
+        Datum::Visits(visits).readable(self.profiles)
     }
 
     /// A number of visits and the label: `1 visit` or `2.5 CPUs`.
@@ -50,7 +50,9 @@ impl<'a> Subject<'a> {
 
     /// The mean of a histogram that is not empty, and the label: `11.2 visits`.
     pub fn labelled_mean(&self, histogram: &Histogram) -> String {
-        self.labelled(&Value::Mean(histogram.total(), histogram.length()).shown(self.counts))
+        self.labelled(
+            &Datum::Mean { total: histogram.total(), length: histogram.length() }.readable(self.profiles),
+        )
     }
 
     fn labelled(&self, number: &str) -> String {
@@ -71,10 +73,10 @@ impl<'a> Subject<'a> {
 
     /// What the line or the cycle measures: `position`, `weekday` or `time (UTC)`.
     pub fn dimension(&self) -> String {
-        let axis = &self.counts.axis;
-        let name = match self.question {
-            Question::Cycle(Cycle::Weekday) => "weekday",
-            Question::Cycle(_) => "hour",
+        let axis = &self.profiles.axis;
+        let name = match self.view {
+            View::Cycle(Cycle::Weekday) => "weekday",
+            View::Cycle(_) => "hour",
             _ if axis.domain == Domain::Number => "position",
             _ if axis.step == Step::Day => "date",
             _ => "time",
@@ -88,9 +90,9 @@ impl<'a> Subject<'a> {
     pub fn default_title(&self, source: Option<&str>) -> String {
         let label = &self.label;
         let dimension = self.dimension();
-        let title = match self.question {
-            Question::Histogram => format!("Distribution of {label}"),
-            Question::Cycle(Cycle::WeekdayHour) => format!("Mean {label} by weekday and {dimension}"),
+        let title = match self.view {
+            View::Histogram => format!("Distribution of {label}"),
+            View::Cycle(Cycle::WeekdayHour) => format!("Mean {label} by weekday and {dimension}"),
             _ => format!("{} by {dimension}", capitalised(label)),
         };
         match source {

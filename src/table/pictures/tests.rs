@@ -4,10 +4,10 @@ use fastrand::Rng;
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use super::fixtures::{EARLY_MARCH, WeightedLeg, counts, group, new_york};
+use super::fixtures::{EARLY_MARCH, WeightedLeg, group, new_york};
 use crate::table::axis::{Axis, Decimal, Domain, Step};
-use crate::table::count::{Counts, Ends, Group};
-use crate::table::views::{Cycle, Question, Zeros};
+use crate::table::count::{Ends, Group, Profiles};
+use crate::table::views::{Cycle, View, Zeros};
 
 const RIGHT_TO_LEFT_OVERRIDE: char = '\u{202E}';
 
@@ -40,10 +40,12 @@ fn awkward_group(rng: &mut Rng, domain: Domain, heaviest: u64) -> Group {
     let WeightedLeg { first, last, .. } = awkward_leg(rng, domain, 1);
     // One window in eight runs backwards, which makes it empty.
     let window = if rng.u8(..8) == 0 { last..=first } else { first..=last };
-    Group { has_open_end: rng.bool(), ..group(&awkward_words(rng), &legs, window) }
+    let mut group = group(&awkward_words(rng), &legs, window);
+    group.has_open_end = rng.bool();
+    group
 }
 
-fn awkward_counts(rng: &mut Rng, domain: Domain) -> Counts {
+fn awkward_profiles(rng: &mut Rng, domain: Domain) -> Profiles {
     let axis = match domain {
         Domain::Calendar => new_york(),
         _ => Axis::new(domain, Step::Places(rng.choice([0, 2, 30]).unwrap())),
@@ -51,26 +53,25 @@ fn awkward_counts(rng: &mut Rng, domain: Domain) -> Counts {
     let heaviest = rng.choice([1, 9, 100_000, u64::MAX / 3]).unwrap();
     let size = rng.choice([0, 1, 1, 2, 9]).unwrap();
     let groups = (0..size).map(|_| awkward_group(rng, domain, heaviest)).collect();
-    Counts {
-        ends: if rng.bool() { Ends::Included } else { Ends::Excluded },
-        highest: awkward_leg(rng, domain, 1).last,
-        weight_places: rng.choice([0, 0, 3, 25, 400]).unwrap(),
-        ..counts(axis, groups)
-    }
+    let mut profiles = Profiles::for_test(axis, groups);
+    profiles.ends = if rng.bool() { Ends::Included } else { Ends::Excluded };
+    profiles.highest = awkward_leg(rng, domain, 1).last;
+    profiles.weight_places = rng.choice([0, 0, 3, 25, 400]).unwrap();
+    profiles
 }
 
 /// One question for each way of drawing.
-fn questions(rng: &mut Rng) -> [Question; 8] {
+fn views(rng: &mut Rng) -> [View; 8] {
     let least = Decimal::new(rng.choice([1, 25, 10_i128.pow(30)]).unwrap(), rng.choice([0, 1, 400]).unwrap());
     [
-        Question::Peak,
-        Question::Runs(Zeros::Shown),
-        Question::AtLeast(least),
-        Question::Summary(None),
-        Question::Histogram,
-        Question::Cycle(Cycle::Hour),
-        Question::Cycle(Cycle::Weekday),
-        Question::Cycle(Cycle::WeekdayHour),
+        View::Peak,
+        View::Runs(Zeros::Shown),
+        View::AtLeast(least),
+        View::Summary(None),
+        View::Histogram,
+        View::Cycle(Cycle::Hour),
+        View::Cycle(Cycle::Weekday),
+        View::Cycle(Cycle::WeekdayHour),
     ]
 }
 
@@ -94,16 +95,16 @@ fn check(picture: &Picture, rng: &mut Rng) {
 fn every_picture_fits_its_space_and_escapes_its_text() {
     let mut rng = Rng::with_seed(13);
     for _ in 0..75 {
-        for question in questions(&mut rng) {
-            let needs_times = matches!(question, Question::Cycle(_));
+        for view in views(&mut rng) {
+            let needs_times = matches!(view, View::Cycle(_));
             let domain = if needs_times || rng.u8(..4) == 0 { Domain::Calendar } else { Domain::Number };
-            let counts = awkward_counts(&mut rng, domain);
+            let profiles = awkward_profiles(&mut rng, domain);
             let title = awkward_words_or_none(&mut rng);
             let label = awkward_words_or_none(&mut rng);
             let source = awkward_words_or_none(&mut rng);
             let picture = Picture {
-                counts: &counts,
-                question,
+                profiles: &profiles,
+                view,
                 title: title.as_deref(),
                 label: label.as_deref(),
                 source: source.as_deref(),

@@ -1,53 +1,64 @@
-//! Drives the inputs, one after another, through source, bind and a sink.
+//! Takes the inputs, one after another, through their sources and the binder to a sink.
+//!
+//! Each table is first *settled*, which finds out how it writes its values, and then read.
 
 mod counting;
-mod ledger;
+mod group_keys;
+mod sequencer;
+mod settle;
 mod table;
-#[cfg(test)]
-pub mod tests;
 mod totals;
-mod words;
 
-use std::fmt::Display;
 use std::sync::RwLock;
 
-use anyhow::{Context, Result};
-
-use crate::stream::Input;
-use crate::table::axis::Conventions;
-use crate::table::bind::{Dictionary, Request};
-use crate::table::count::{Batch, Name};
-use crate::table::note::Notes;
-use crate::table::sources::{self, Cells, Preview, Table};
 pub use counting::Counting;
+pub use group_keys::{GroupColumn, GroupKeys};
 pub use totals::Totals;
-pub use words::unread;
+
+use super::axis::{Conventions, Domain};
+use super::bind::{Dictionary, Fault, ValuesSeen};
+use super::count::Batch;
+use super::error::Result;
+use super::input::Input;
+use super::note::{Note, Notes};
+use super::place::{ColumnNames, Place};
+use super::plan::Plan;
+use super::sources::{Cells, Preview};
+use table::{Progress, TableReader};
 
 /// Takes the legs.
 pub trait Sink: Sync {
-    /// What it keeps while one input is read.
+    /// What it keeps while one table is read.
     type State: Default + Send;
-    const WANTS_EVERY_COLUMN: bool = false;
+    /// Whether the cells must also hold the columns that the count does not need.
+    const SHOWS_EVERY_COLUMN: bool = false;
 
-    fn begin_input(&self, _: Conventions) {}
+    /// Is told how a table writes its values, before any of its legs.
+    fn begin_table(&mut self, _: Conventions) -> Result<()> {
+        Ok(())
+    }
+
     /// Sees one batch at a time, in the order of the input, so it should do next to nothing.
     fn take_turn(&self, state: &mut Self::State, batch: &mut Batch, origin: Origin);
-    fn add(&self, worker: usize, batch: &Batch);
-    fn end_input(&self, state: Self::State);
+
+    /// Gets each batch after its turn, on any thread.
+    fn add(&self, _thread: usize, _: &Batch) {}
+
+    fn end_table(&self, _: Self::State) {}
 }
 
 /// Where the legs of a batch come from.
 pub struct Origin<'a> {
     pub input: usize,
-    pub head: &'a Preview,
     pub cells: &'a Cells,
+    /// The number of the piece's first line.
     pub first_line: u64,
+    pub groups: &'a RwLock<Dictionary>,
 }
 
-/// What all the inputs share.
-pub struct Reader<'a> {
-    pub request: &'a Request,
-    pub notes: Notes,
+/// The names that all inputs share.
+#[derive(Default)]
+pub struct Dictionaries {
     pub groups: RwLock<Dictionary>,
     members: RwLock<Dictionary>,
 }
@@ -57,100 +68,145 @@ pub struct Reader<'a> {
 pub struct Findings {
     pub conventions: Conventions,
     pub totals: Totals,
-    pub group_columns: usize,
+    pub groups: Dictionary,
+    pub group_keys: GroupKeys,
+    /// The names of each input's columns. A column that has none is called by its number.
+    pub headers: Vec<Vec<String>>,
     /// Whether the rows have ends, rather than lengths.
     pub has_ends: bool,
     /// The header of the weights.
     pub weight: Option<String>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(request: &'a Request) -> Self {
-        Self { request, notes: Notes::default(), groups: RwLock::default(), members: RwLock::default() }
-    }
+#[derive(Debug)]
+pub enum ReadError {
+    Row(BadRow),
+    OtherDomain { own: Domain, earlier: Domain },
+    ZoneWithoutDates,
+    NothingOpens { values: Vec<ValuesSeen> },
+    AllChangesNegative,
+}
 
-    pub fn read(&self, inputs: &[Input], sink: &impl Sink) -> Result<Findings> {
-        let open = |index: usize, notes: &Notes| sources::open(&inputs[index], &self.request.hints, notes);
-        let names: Vec<_> = inputs
-            .iter()
-            .map(|input| (inputs.len() > 1 || input.path.is_some()).then(|| input.name()))
-            .collect();
-        self.read_tables(&names, open, sink)
-    }
+#[derive(Debug)]
+pub struct BadRow {
+    pub fault: Fault,
+    pub columns: ColumnNames,
+    /// Whether the search for a value that settles it ended at its limit.
+    pub is_past_lookahead: bool,
+}
 
-    /// By number. Without groups there is one, with no name.
-    pub fn group_names(&self) -> Vec<Name> {
-        let is_grouped = self.request.hints.is_bed || !self.request.groups.is_empty();
-        if is_grouped { self.groups.read().expect("no thread panics").names() } else { vec![Name::default()] }
-    }
+#[derive(Debug)]
+pub enum ReadNote {
+    ReadAsOtherInputs,
+    /// The place is that of the table's top.
+    OneOfSeveralTables {
+        top: Place,
+        last_line: u64,
+    },
+    SwallowedRows,
+    TotalRow {
+        label: String,
+    },
+    NoRows,
+    Skipped {
+        rows: u64,
+        first_place: Place,
+        first: BadRow,
+        is_route: bool,
+    },
+    FilterLeavesNothing {
+        values: Vec<ValuesSeen>,
+    },
+    NothingCloses {
+        values: Vec<ValuesSeen>,
+    },
+    NeitherOpenNorClose {
+        rows: u64,
+    },
+}
 
-    /// Frees their memory, once the inputs need not be read again.
-    pub fn forget_names(&self) {
-        for dictionary in [&self.groups, &self.members] {
-            *dictionary.write().expect("no thread panics") = Dictionary::default();
+/// `known` is what an earlier reading of the same inputs has found. With it, no input waits for a later one.
+pub fn read(
+    plan: &Plan,
+    known: Option<Conventions>,
+    notes: &Notes,
+    sink: &mut impl Sink,
+) -> Result<Findings> {
+    let Plan { inputs, request, monitor, .. } = plan;
+    let dictionaries = Dictionaries::default();
+    let own_notes: Vec<Notes> = inputs.iter().map(|_| Notes::default()).collect();
+    // An error names a lone input too, unless it has no name of its own. A note does so only among others.
+    let name_in_errors =
+        |input: &Input| (inputs.len() > 1 || input.is_path()).then(|| input.name().to_owned());
+    let name_in_notes = |input: &Input| (inputs.len() > 1).then(|| input.name().to_owned());
+
+    let mut findings = Findings::default();
+    let mut conventions_of_each = Vec::new();
+    let mut undecided = Vec::new();
+    for (index, input) in inputs.iter().enumerate() {
+        let in_input = |error: super::Error| error.in_input(name_in_errors(input).as_deref());
+        let table = input.open(&request.hints, monitor, &own_notes[index]).map_err(in_input)?;
+        let mut reader =
+            TableReader::new(index, table, request, findings.conventions, &own_notes[index], monitor)
+                .map_err(in_input)?;
+        findings.headers.push(header_of(reader.preview()));
+        let mut progress = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
+        if let (Progress::Undecided, Some(known)) = (&progress, known) {
+            reader.adopt(known);
+            progress = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
+        }
+        findings.conventions = reader.conventions();
+        conventions_of_each.push(reader.conventions());
+        match progress {
+            Progress::Done => reader.close(sink, &mut findings, name_in_notes(input)),
+            Progress::Undecided => undecided.push((input, reader)),
         }
     }
 
-    fn read_tables(
-        &self,
-        names: &[Option<String>],
-        open: impl Fn(usize, &Notes) -> Result<Table>,
-        sink: &impl Sink,
-    ) -> Result<Findings> {
-        let (mut findings, mut in_doubt, mut habits) = (Findings::default(), Vec::new(), Vec::new());
-        let notes: Vec<Notes> = names.iter().map(|_| Notes::default()).collect();
-        let among_others = |input: usize| names[input].as_deref().filter(|_| names.len() > 1);
-        for (input, name) in names.iter().enumerate() {
-            let read =
-                |table| self.read_table(input, table, findings.conventions, notes[input].clone(), sink);
-            let ledger = naming(name.as_ref(), open(input, &notes[input]).and_then(read))?;
-            findings.conventions = ledger.conventions;
-            habits.push(ledger.conventions);
-            if ledger.is_waiting() {
-                in_doubt.push((input, ledger));
+    findings.conventions.mark = unanimous(conventions_of_each.iter().filter_map(|own| own.mark));
+    findings.conventions.date_order = unanimous(conventions_of_each.iter().filter_map(|own| own.date_order));
+    for (input, mut reader) in undecided {
+        reader.adopt(findings.conventions);
+        let outcome = reader.read(&dictionaries, &mut findings.group_keys, sink);
+        outcome.map_err(|error| error.in_input(name_in_errors(input).as_deref()))?;
+        findings.conventions.has_offsets = reader.conventions().has_offsets;
+        reader.close(sink, &mut findings, name_in_notes(input));
+    }
+
+    merge_notes(inputs, &own_notes, notes);
+    findings.groups = std::mem::take(&mut crate::parallel::write_lock(&dictionaries.groups));
+    Ok(findings)
+}
+
+fn header_of(preview: &Preview) -> Vec<String> {
+    let name = |column: usize| preview.names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string());
+    (0..preview.width).map(name).collect()
+}
+
+/// The value that all agree on, if they do.
+fn unanimous<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|value| value == first).then_some(first)
+}
+
+/// Keeps each note once. Unless every input gave it, it names the first that did.
+fn merge_notes(inputs: &[Input], own_notes: &[Notes], notes: &Notes) {
+    let mut merged: Vec<(String, Note)> = Vec::new();
+    for (input, own) in inputs.iter().zip(own_notes) {
+        for mut note in own.take() {
+            let sentence = note.to_string();
+            if let Some((_, first)) = merged.iter_mut().find(|(known, _)| *known == sentence) {
+                first.more_inputs += 1;
             } else {
-                ledger.close(&mut findings, among_others(input));
-            }
-        }
-        findings.conventions.mark = shared(habits.iter().map(|habit| habit.mark));
-        findings.conventions.day_first = shared(habits.iter().map(|habit| habit.day_first));
-        for (input, mut ledger) in in_doubt {
-            naming(names[input].as_ref(), ledger.borrow_conventions(findings.conventions))?;
-            ledger.close(&mut findings, among_others(input));
-        }
-        self.notes.extend(merged(&notes, names));
-        Ok(findings)
-    }
-}
-
-/// Puts the name of the file, if there is one, before an error.
-pub fn naming<T>(name: Option<impl Display>, result: Result<T>) -> Result<T> {
-    match name {
-        Some(name) => result.with_context(|| name.to_string()),
-        None => result,
-    }
-}
-
-/// What all who have a habit agree on.
-fn shared<T: PartialEq>(habits: impl Iterator<Item = Option<T>>) -> Option<T> {
-    let mut habits = habits.flatten();
-    habits.next().filter(|first| habits.all(|habit| habit == *first))
-}
-
-/// Each note once, with the first input that gave it unless all did.
-fn merged(notes: &[Notes], names: &[Option<String>]) -> impl Iterator<Item = String> {
-    let mut seen: Vec<(String, &str, usize)> = Vec::new();
-    for (notes, name) in notes.iter().zip(names) {
-        for note in notes.take().iter().map(|note| note.message(&crate::cli::Flags)) {
-            match seen.iter_mut().find(|known| known.0 == note) {
-                Some((.., count)) => *count += 1,
-                None => seen.push((note, name.as_deref().unwrap_or_default(), 1)),
+                note.place.input = Some(input.name().into());
+                merged.push((sentence, note));
             }
         }
     }
-    seen.into_iter().map(|(note, name, count)| match count {
-        _ if count == names.len() => note,
-        1 => format!("{name}: {note}"),
-        _ => format!("{name} and {} more: {note}", count - 1),
-    })
+    for (_, mut note) in merged {
+        if note.more_inputs + 1 == inputs.len() {
+            note.place.input = None;
+        }
+        notes.add(note);
+    }
 }

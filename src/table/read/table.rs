@@ -1,107 +1,239 @@
-//! Reads one table: its pieces are decoded, bound and counted on every core.
+//! Reads one table: settles its conventions, and then decodes, binds and counts its pieces on every core.
 
-use std::sync::{Arc, Mutex, RwLock};
+use std::collections::VecDeque;
+use std::mem::take;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, bail, ensure};
-
-use super::ledger::Ledger;
-use super::{Reader, Sink, words};
-use crate::parallel::{in_turns, lock};
-use crate::table::axis::{Conventions, Domain};
-use crate::table::bind::{Binder, Bound, Dictionary, Memo};
+use super::sequencer::{Names, Sequencer};
+use super::settle::Settler;
+use super::{Dictionaries, Findings, GroupKeys, Origin, ReadNote, Sink};
+use crate::parallel::Pipeline;
+use crate::table::axis::Conventions;
+use crate::table::bind::{Binder, Bound, LeftOut, Request, TimeCache};
+use crate::table::error::{Error, Result};
+use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
-use crate::table::sources::{Cells, Decode, Table};
+use crate::table::sources::{Cells, Decode, Preview, Projection, Source, Table};
 
-/// What a worker keeps from piece to piece.
-#[derive(Default)]
-pub struct Piece {
-    pub cells: Cells,
-    /// The conventions under which it was bound.
-    pub conventions: Conventions,
-    pub bound: Bound,
-    pub memo: Memo,
-    /// The number of the group and of the member in each row.
-    pub names: [Vec<u32>; 2],
-    /// The rows that the filter, and the layout, left out.
-    pub left_out: [usize; 2],
+/// So much input is searched for a value that settles how to read it.
+const MAX_LOOKAHEAD: usize = 64 << 20;
+
+pub struct TableReader<'a, State> {
+    input: usize,
+    binder: Binder<'a>,
+    source: Box<dyn Source>,
+    settler: Settler,
+    /// These pieces have been decoded, but not yet counted.
+    ahead: VecDeque<Selected>,
+    /// Whether nothing more will settle a value that reads two ways.
+    is_final: bool,
+    sequencer: Sequencer,
+    sink_state: State,
+    monitor: &'a Monitor,
+    notes: Notes,
 }
 
-impl Reader<'_> {
-    /// `earlier` is what the inputs before it have settled for the whole line.
-    pub(super) fn read_table<'r, S: Sink>(
-        &'r self,
-        input: usize,
-        (head, mut source): Table,
-        earlier: Conventions,
-        notes: Notes,
-        sink: &'r S,
-    ) -> Result<Ledger<'r, S>> {
-        let binder = Arc::new(Binder::new(head, self.request, &notes)?);
-        let given = &self.request.hints.spelling;
-        let mut conventions = binder.first_lessons(Conventions {
-            mark: given.mark,
-            has_offsets: earlier.has_offsets,
-            ..Conventions::default()
-        });
-        if let (Some(own), Some(others)) = (conventions.domain, earlier.domain)
-            && own != others
-        {
-            bail!(
-                "its positions are {}, but those before it are {}",
-                words::domain(own),
-                words::domain(others)
-            );
-        }
-        conventions.domain = conventions.domain.or(earlier.domain);
-        ensure!(
-            given.zone.is_none()
-                || given.format.is_some()
-                || conventions.domain.is_none_or(|domain| domain == Domain::Calendar),
-            "--tz is for times with dates, and this file has none; leave it out, or give --time-format %s for epoch seconds"
-        );
+pub enum Progress {
+    Done,
+    /// The table ends without showing how to read it, which the other inputs may yet do.
+    Undecided,
+}
 
-        let mut wanted = binder.wanted();
-        if S::WANTS_EVERY_COLUMN {
-            let others: Vec<usize> =
-                (0..binder.head.width).filter(|column| !wanted.contains(column)).collect();
-            wanted.extend(others);
-        }
-        sink.begin_input(conventions);
-        let mut ledger = Ledger::new(self, binder.clone(), input, conventions, notes, sink);
-        let latest = Mutex::new(conventions);
-        let fetch = |piece: &mut Piece| {
-            piece.cells.reset(&wanted);
-            source.next(&wanted, &mut piece.cells)
-        };
-        let prepare = |decode: Decode, piece: &mut Piece| {
-            decode(&mut piece.cells)?;
-            piece.cells.seal();
-            piece.left_out = binder.select(&mut piece.cells);
-            let conventions = *lock(&latest);
-            self.bind(&binder, conventions, piece);
-            Ok(())
-        };
-        let take_turn =
-            |piece: &mut Piece| ledger.take_turn(piece).inspect(|_| *lock(&latest) = ledger.conventions);
-        in_turns(0, fetch, prepare, take_turn, |worker, piece| sink.add(worker, &piece.bound.batch))?;
-        Ok(ledger)
+/// The rows of a piece that are to be read.
+#[derive(Default)]
+pub struct Selected {
+    pub cells: Cells,
+    pub left_out: LeftOut,
+}
+
+/// What a thread keeps from piece to piece.
+#[derive(Default)]
+pub struct Piece {
+    pub selected: Selected,
+    pub bound: Bound,
+    pub names: Names,
+    cache: TimeCache,
+}
+
+enum Fetched {
+    FromSource(Decode),
+    FromLookahead,
+}
+
+impl<'a, State: Default + Send> TableReader<'a, State> {
+    /// `earlier` is what the inputs before this one have settled for the whole line.
+    pub fn new(
+        input: usize,
+        Table { preview, source }: Table,
+        request: &'a Request,
+        earlier: Conventions,
+        notes: &Notes,
+        monitor: &'a Monitor,
+    ) -> Result<Self> {
+        let binder = Binder::new(preview, request, notes)?;
+        Ok(Self {
+            input,
+            source,
+            settler: Settler::of_sample(&binder, earlier)?,
+            ahead: VecDeque::new(),
+            is_final: false,
+            sequencer: Sequencer::new(binder.preview.first_line, notes.clone()),
+            sink_state: State::default(),
+            binder,
+            monitor,
+            notes: notes.clone(),
+        })
     }
 
-    pub(super) fn bind(&self, binder: &Binder, conventions: Conventions, piece: &mut Piece) {
-        piece.conventions = conventions;
-        binder.bind(&piece.cells, conventions, &mut piece.memo, &mut piece.bound);
-        for ((dictionary, columns), numbers) in self.dictionaries(binder).into_iter().zip(&mut piece.names) {
-            numbers.clear();
-            if !columns.is_empty() {
-                dictionary.read().expect("no thread panics").look_up(&piece.cells, columns, numbers);
+    pub fn preview(&self) -> &Preview {
+        &self.binder.preview
+    }
+
+    pub fn conventions(&self) -> Conventions {
+        self.settler.conventions
+    }
+
+    /// Lets an undecided table be read as the other inputs are.
+    pub fn adopt(&mut self, others: Conventions) {
+        self.settler.adopt(others);
+        self.is_final = true;
+        self.notes.add(ReadNote::ReadAsOtherInputs);
+    }
+
+    pub fn read<S: Sink<State = State>>(
+        &mut self,
+        dictionaries: &Dictionaries,
+        group_keys: &mut GroupKeys,
+        sink: &mut S,
+    ) -> Result<Progress> {
+        let mut projection = self.binder.projection();
+        if S::SHOWS_EVERY_COLUMN {
+            projection.shown = (0..self.binder.preview.width).collect();
+            projection.shown.retain(|column| !projection.needed.contains(column));
+        }
+        // Each further round settles one more of the four conventions. Most tables take a single round.
+        loop {
+            if !self.look_ahead(&projection)? {
+                return Ok(Progress::Undecided);
+            }
+            sink.begin_table(self.settler.conventions)?;
+            self.read_pieces(&projection, dictionaries, group_keys, sink)?;
+            let Some(unsettled) = self.ahead.front() else { return Ok(Progress::Done) };
+            self.settler.examine(&self.binder, &unsettled.cells);
+        }
+    }
+
+    /// Examines pieces until no doubt is left, or until the limit. Returns `false` if the table ends first.
+    fn look_ahead(&mut self, projection: &Projection) -> Result<bool> {
+        let mut examined = 0;
+        let mut bytes = 0;
+        while self.settler.has_doubts() && !self.is_final {
+            self.monitor.check()?;
+            if examined == self.ahead.len() {
+                let has_ended = self.ahead.back().is_some_and(|last| last.cells.stop.is_some());
+                if has_ended || !self.fetch_ahead(projection)? {
+                    return Ok(false);
+                }
+            }
+            let cells = &self.ahead[examined].cells;
+            self.settler.examine(&self.binder, cells);
+            examined += 1;
+            bytes += cells.text.len().max(8 * cells.rows());
+            if bytes > MAX_LOOKAHEAD && self.settler.has_doubts() {
+                self.is_final = true;
+                self.sequencer.is_past_lookahead = true;
             }
         }
+        Ok(true)
     }
 
-    pub(super) fn dictionaries<'b>(
-        &'b self,
-        binder: &'b Binder,
-    ) -> [(&'b RwLock<Dictionary>, &'b [usize]); 2] {
-        [(&self.groups, &binder.groups), (&self.members, binder.member.as_slice())]
+    /// Says whether there was another piece.
+    fn fetch_ahead(&mut self, projection: &Projection) -> Result<bool> {
+        let mut selected = Selected::default();
+        selected.cells.reset(projection);
+        let Some(decode) = self.source.next(projection, &mut selected.cells)? else { return Ok(false) };
+        selected.decode(decode, &self.binder)?;
+        selected.cells.scratch = Default::default();
+        self.ahead.push_back(selected);
+        Ok(true)
+    }
+
+    /// Counts pieces up to the end of the table. If one needs a convention that is still open, it and those
+    /// behind it are left in `ahead`.
+    fn read_pieces<S: Sink<State = State>>(
+        &mut self,
+        projection: &Projection,
+        dictionaries: &Dictionaries,
+        group_keys: &mut GroupKeys,
+        sink: &S,
+    ) -> Result<()> {
+        let Self { binder, source, ahead, sequencer, sink_state, monitor, .. } = self;
+        let binder = &*binder;
+        let parser = binder.parser(self.settler.conventions);
+        let is_pausing = AtomicBool::new(false);
+        let mut uncounted = VecDeque::new();
+
+        let fetch = |piece: &mut Piece| -> Result<Option<Fetched>> {
+            monitor.check()?;
+            if is_pausing.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            if let Some(selected) = ahead.pop_front() {
+                piece.selected = selected;
+                return Ok(Some(Fetched::FromLookahead));
+            }
+            piece.selected.cells.reset(projection);
+            Ok(source.next(projection, &mut piece.selected.cells)?.map(Fetched::FromSource))
+        };
+        let prepare = |fetched: Fetched, piece: &mut Piece| -> Result<()> {
+            if let Fetched::FromSource(decode) = fetched {
+                piece.selected.decode(decode, binder)?;
+            }
+            binder.bind(&piece.selected.cells, parser, self.is_final, &mut piece.cache, &mut piece.bound);
+            piece.names.look_up(&piece.selected.cells, binder, dictionaries);
+            Ok(())
+        };
+        let take_turn = |piece: &mut Piece| -> Result<ControlFlow<()>, Error> {
+            if piece.bound.needs_settling || !uncounted.is_empty() {
+                is_pausing.store(true, Ordering::Relaxed);
+                uncounted.push_back(take(&mut piece.selected));
+                piece.bound.batch.clear();
+                return Ok(ControlFlow::Continue(()));
+            }
+            let first_line = sequencer.accept(piece, binder, dictionaries, group_keys)?;
+            let cells = &piece.selected.cells;
+            let origin = Origin { input: self.input, cells, first_line, groups: &dictionaries.groups };
+            sink.take_turn(sink_state, &mut piece.bound.batch, origin);
+            sequencer.goes_on(piece.selected.cells.stop.take(), first_line, binder)
+        };
+        let finish = |thread: usize, piece: &mut Piece| sink.add(thread, &piece.bound.batch);
+        Pipeline { threads: monitor.threads(), pieces_alone: 0 }.run(fetch, prepare, take_turn, finish)?;
+
+        if !uncounted.is_empty() {
+            uncounted.append(ahead);
+        }
+        *ahead = uncounted;
+        Ok(())
+    }
+
+    /// `name` is the input's, if there are several.
+    pub fn close(self, sink: &impl Sink<State = State>, findings: &mut Findings, name: Option<String>) {
+        sink.end_table(self.sink_state);
+        let binder = &self.binder;
+        findings.totals.add(self.sequencer.close(binder, name));
+        findings.has_ends |= binder.has_ends();
+        findings.weight =
+            binder.weight.as_ref().and_then(|weight| binder.preview.names.get(weight.last()).cloned());
+        findings.group_keys.name_columns(binder);
+    }
+}
+
+impl Selected {
+    fn decode(&mut self, decode: Decode, binder: &Binder) -> Result<()> {
+        decode(&mut self.cells)?;
+        self.cells.seal();
+        self.left_out = binder.select(&mut self.cells);
+        Ok(())
     }
 }

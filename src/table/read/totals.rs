@@ -1,73 +1,84 @@
 //! What became of the rows, and the notes that say so.
 
-use anyhow::{Result, ensure};
-
-use crate::table::bind::{Meaning, Signal};
+use super::{BadRow, ReadError, ReadNote};
+use crate::table::bind::{Meaning, Signal, ValuesSeen};
+use crate::table::error::Result;
 use crate::table::note::Notes;
-use crate::text::prose::counted;
+use crate::table::place::Place;
 
 #[derive(Default)]
 pub struct Totals {
     pub read: u64,
     pub skipped: u64,
-    /// Left out by the filter, and by the layout.
     pub filtered: u64,
-    pub passed_over: u64,
+    pub neither_open_nor_close: u64,
+    /// The rows that each fast path took, which tests need in order to know that it ran.
+    pub split_quickly: u64,
+    pub scanned_quickly: u64,
     pub has_opened: bool,
     pub has_closed: bool,
-    pub first_skipped: Option<String>,
-    /// In the columns that the filter, and the layout, look at.
-    pub values_seen: Option<[String; 2]>,
+    pub first_skipped: Option<(Place, BadRow)>,
+    /// What the columns hold that the filter looks at, and those that tell events apart.
+    pub filter_values: Vec<ValuesSeen>,
+    pub signal_values: Vec<ValuesSeen>,
 }
 
 impl Totals {
     pub fn rows(&self) -> u64 {
-        self.read + self.skipped + self.filtered + self.passed_over
+        self.read + self.skipped + self.filtered + self.neither_open_nor_close
     }
 
-    pub fn add(&mut self, other: Totals) {
-        self.read += other.read;
-        self.skipped += other.skipped;
-        self.filtered += other.filtered;
-        self.passed_over += other.passed_over;
-        self.has_opened |= other.has_opened;
-        self.has_closed |= other.has_closed;
-        self.first_skipped = self.first_skipped.take().or(other.first_skipped);
-        self.values_seen = self.values_seen.take().or(other.values_seen);
+    /// Adds those of a later table.
+    pub fn add(&mut self, later: Totals) {
+        self.read += later.read;
+        self.skipped += later.skipped;
+        self.filtered += later.filtered;
+        self.neither_open_nor_close += later.neither_open_nor_close;
+        self.split_quickly += later.split_quickly;
+        self.scanned_quickly += later.scanned_quickly;
+        self.has_opened |= later.has_opened;
+        self.has_closed |= later.has_closed;
+        if self.first_skipped.is_none() {
+            self.first_skipped = later.first_skipped;
+        }
+        if self.filter_values.is_empty() {
+            self.filter_values = later.filter_values;
+        }
+        if self.signal_values.is_empty() {
+            self.signal_values = later.signal_values;
+        }
     }
 
-    /// Events of which none opens are an error.
-    pub fn report(&self, meaning: &Meaning, notes: &Notes) -> Result<()> {
-        let [filter_values, signal_values] = self.values_seen.clone().unwrap_or_default();
-        if let Some(first) = &self.first_skipped {
-            let joined = if let Meaning::Route { .. } = meaning {
-                ", and the route joins across the gaps"
-            } else {
-                ""
-            };
-            notes.add(format!("skipped {}{joined}; the first is {first}", counted(self.skipped, "bad row")));
+    /// Notes the rows that were not counted. Events of which none opens are an error.
+    pub fn report(&mut self, meaning: &Meaning, notes: &Notes) -> Result<()> {
+        if let Some((first_place, first)) = self.first_skipped.take() {
+            let is_route = matches!(meaning, Meaning::Route { .. });
+            notes.add(ReadNote::Skipped { rows: self.skipped, first_place, first, is_route });
         }
         if self.filtered > 0 && self.filtered == self.rows() {
-            notes.add(format!("--where leaves no row; {filter_values}"));
+            notes.add(ReadNote::FilterLeavesNothing { values: self.filter_values.clone() });
         }
-        match meaning {
-            _ if self.read + self.passed_over == 0 => {}
-            Meaning::Events { signal: Signal::Words { closes, .. }, .. } => {
-                ensure!(self.has_opened, "no row matches --open; {signal_values}");
-                if !self.has_closed && !closes.is_empty() {
-                    notes.add(format!("no row matches --close; {signal_values}"));
-                }
-                if self.passed_over > 0 {
-                    notes.add(format!(
-                        "passed over {} matching neither --open nor --close",
-                        counted(self.passed_over, "row")
-                    ));
-                }
-            }
-            Meaning::Events { .. } => {
-                ensure!(self.has_opened, "no row opens: every amount of --change is negative")
-            }
-            _ => {}
+        if let Meaning::Events { signal, .. } = meaning
+            && self.read + self.neither_open_nor_close > 0
+        {
+            self.report_events(signal, notes)?;
+        }
+        Ok(())
+    }
+
+    fn report_events(&self, signal: &Signal, notes: &Notes) -> Result<()> {
+        let values = self.signal_values.clone();
+        let Signal::Words { closes, .. } = signal else {
+            return if self.has_opened { Ok(()) } else { Err(ReadError::AllChangesNegative.into()) };
+        };
+        if !self.has_opened {
+            return Err(ReadError::NothingOpens { values }.into());
+        }
+        if !self.has_closed && !closes.is_empty() {
+            notes.add(ReadNote::NothingCloses { values });
+        }
+        if self.neither_open_nor_close > 0 {
+            notes.add(ReadNote::NeitherOpenNorClose { rows: self.neither_open_nor_close });
         }
         Ok(())
     }

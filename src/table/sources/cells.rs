@@ -3,17 +3,23 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Line;
-use crate::table::axis::{Axis, Kind, Step};
+use arrow_array::ArrayRef;
+use arrow_buffer::{NullBuffer, ScalarBuffer};
+use arrow_schema::FieldRef;
 
-/// Follows the text of a piece, so that a scanner can load whole words from any cell.
+use super::text::Scratch;
+use super::{Projection, SampleRow, Stop};
+use crate::table::axis::{Axis, Domain, Step};
+use crate::text::trimmed;
+
+/// This follows the text of a piece, so that a scanner can load whole words from any cell.
 const PADDING: [u8; 64] = [0; 64];
 
 #[derive(Default)]
 pub struct Cells {
-    /// What the cells point into: less than 4 GiB.
+    /// What the cells point into. It is less than 4 GiB.
     pub text: Vec<u8>,
-    /// By their index in the table. Those not wanted are empty.
+    /// They stand at their indexes in the table. Those that were not asked for are empty.
     pub columns: Vec<Column>,
     /// For each row, how many lines of this piece stand before it.
     pub lines: Vec<u32>,
@@ -21,46 +27,48 @@ pub struct Cells {
     pub line_count: u64,
     /// The rows that are too short or too long, in order.
     pub misshapen: Vec<Misshapen>,
-    /// The first line at which a quoted cell swallows what look like rows.
-    pub swallowed: Option<u32>,
-    /// A word such as `Total` that begins the last row, and that row's line.
-    pub total: Option<(u32, String)>,
+    /// The first line at which a quoted cell takes in what look like rows.
+    pub first_swallowing_line: Option<u32>,
+    /// The last row, if it looks like a sum of the others.
+    pub total: Option<TotalRow>,
     /// Why the table does not go on after these rows.
     pub stop: Option<Stop>,
+    /// How many rows the source split by its fast path.
+    pub quick_rows: usize,
+    pub scratch: Scratch,
 }
 
 #[derive(Default)]
 pub struct Column {
     pub cells: Vec<Cell>,
-    /// Stands in place of `cells`.
+    /// If it is there, it stands in place of `cells`.
     pub typed: Option<Typed>,
-    /// The memory of an earlier piece's typed values.
-    pub spare: Vec<i64>,
+    /// The column as an Arrow source gave it, with one value for each line.
+    pub original: Option<(FieldRef, ArrayRef)>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub start: u32,
     pub end: u32,
-    pub form: Storage,
+    pub storage: Storage,
 }
 
+/// How the source holds a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Storage {
     Text,
-    /// A number or a time that the source has spelled, as a plain decimal or as ISO.
+    /// It holds a number or a time, whose text is therefore a plain decimal or ISO.
     Typed,
     /// The row ends before it.
     Missing,
 }
 
-/// A column of whole numbers of steps, which need not pass through text.
+/// A column of positions on an axis of its own, which need not pass through text.
 pub struct Typed {
-    pub kind: Kind,
-    pub step: Step,
-    pub units: Vec<i64>,
-    /// Empty if no value is null.
-    pub nulls: Vec<bool>,
+    pub axis: Axis,
+    pub units: ScalarBuffer<i64>,
+    pub nulls: Option<NullBuffer>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,21 +79,14 @@ pub struct Misshapen {
     pub is_shifted: bool,
 }
 
-pub enum Stop {
-    Broken {
-        line: u32,
-        why: &'static str,
-    },
-    /// Another table's header stands at `line`, and at `offset` in the piece.
-    NextTable {
-        line: u32,
-        offset: usize,
-        names: Vec<String>,
-    },
+pub struct TotalRow {
+    pub line: u32,
+    /// The word that begins it, such as `Total`.
+    pub label: String,
 }
 
 impl Cell {
-    pub const MISSING: Cell = Cell { start: 0, end: 0, form: Storage::Missing };
+    pub const MISSING: Cell = Cell { start: 0, end: 0, storage: Storage::Missing };
 
     #[inline(always)]
     pub fn bytes(self) -> Range<usize> {
@@ -94,91 +95,138 @@ impl Cell {
 }
 
 impl Cells {
-    pub fn of_lines(lines: &[Line], wanted: &[usize]) -> Self {
+    pub fn of_sample(sample: &[SampleRow], projection: &Projection) -> Self {
         let mut cells = Self::default();
-        cells.reset(wanted);
-        for (index, line) in (0..).zip(lines) {
-            cells.push_line(index, line, wanted);
+        cells.reset(projection);
+        for (line, row) in (0..).zip(sample) {
+            cells.lines.push(line);
+            for column in projection.all() {
+                let text = row.cells.get(column).map_or("", String::as_str);
+                cells.push(column, text.as_bytes(), row.storage(column));
+            }
         }
         cells.seal();
         cells
     }
 
     /// Leaves no rows, but keeps the memory. The text is left to be overwritten or cleared.
-    pub fn reset(&mut self, wanted: &[usize]) {
-        self.columns.resize_with(wanted.iter().max().map_or(0, |last| last + 1), Column::default);
-        for &column in wanted {
-            let Column { cells, typed, spare } = &mut self.columns[column];
-            cells.clear();
-            *spare = typed.take().map(|typed| typed.units).unwrap_or_default();
+    pub fn reset(&mut self, projection: &Projection) {
+        let width = projection.all().max().map_or(0, |last| last + 1);
+        self.columns.resize_with(width, Column::default);
+        for index in projection.all() {
+            let column = &mut self.columns[index];
+            column.cells.clear();
+            column.typed = None;
+            column.original = None;
         }
         self.lines.clear();
+        self.line_count = 0;
         self.misshapen.clear();
-        (self.line_count, self.swallowed, self.total, self.stop) = (0, None, None, None);
+        self.first_swallowing_line = None;
+        self.total = None;
+        self.stop = None;
+        self.quick_rows = 0;
     }
 
+    /// Ends the text. A piece must be sealed before it is scanned.
     pub fn seal(&mut self) {
         self.text.extend(PADDING);
     }
 
-    pub fn push(&mut self, column: usize, text: &[u8], form: Storage) {
+    pub fn push(&mut self, column: usize, text: &[u8], storage: Storage) {
         let start = self.text.len() as u32;
-        self.text.extend(text);
-        self.columns[column].cells.push(Cell { start, end: self.text.len() as u32, form });
-    }
-
-    /// Adds a row that has `before` lines before it in this piece.
-    pub fn push_line(&mut self, before: u32, line: &Line, wanted: &[usize]) {
-        self.lines.push(before);
-        for &column in wanted {
-            let text = line.cells.get(column).map_or("", String::as_str);
-            self.push(column, text.as_bytes(), line.form(column));
-        }
+        self.text.extend_from_slice(text);
+        self.columns[column].cells.push(Cell { start, end: self.text.len() as u32, storage });
     }
 
     pub fn rows(&self) -> usize {
         self.lines.len()
     }
 
+    /// The text of a cell. That of a typed cell is written to `buffer`.
     #[inline]
-    pub fn get(&self, column: usize, row: usize) -> (Cow<'_, [u8]>, Storage) {
-        let Column { cells, typed, .. } = &self.columns[column];
-        match typed {
-            None => (self.text[cells[row].bytes()].into(), cells[row].form),
-            Some(typed) => (typed.spell(row).into(), Storage::Typed),
+    pub fn bytes<'a>(&'a self, column: usize, row: usize, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+        let column = &self.columns[column];
+        let Some(typed) = &column.typed else { return &self.text[column.cells[row].bytes()] };
+        buffer.clear();
+        if !typed.is_null(row) {
+            write_typed(&typed.axis, typed.units[row].into(), buffer);
         }
+        buffer
+    }
+
+    /// The text of a cell, without the blanks around it.
+    pub fn trimmed(&self, column: usize, row: usize) -> Cow<'_, str> {
+        if self.columns[column].typed.is_some() {
+            return String::from_utf8_lossy(self.bytes(column, row, &mut Vec::new())).into_owned().into();
+        }
+        trimmed(&self.text[self.columns[column].cells[row].bytes()])
+    }
+
+    #[inline]
+    pub fn storage(&self, column: usize, row: usize) -> Storage {
+        let column = &self.columns[column];
+        if column.typed.is_some() { Storage::Typed } else { column.cells[row].storage }
     }
 
     pub fn misshapen_at(&self, row: usize) -> Option<Misshapen> {
-        let index = self.misshapen.binary_search_by_key(&self.lines[row], |misshapen| misshapen.line);
-        Some(self.misshapen[index.ok()?])
+        let index = self.misshapen.binary_search_by_key(&self.lines[row], |misshapen| misshapen.line).ok()?;
+        Some(self.misshapen[index])
     }
 
     /// Keeps the rows that are marked.
     pub fn retain(&mut self, kept: &[bool]) {
         retain(&mut self.lines, kept);
-        for Column { cells, typed, .. } in &mut self.columns {
-            retain(cells, kept);
-            if let Some(Typed { units, nulls, .. }) = typed {
-                retain(units, kept);
-                retain(nulls, kept);
+        for column in &mut self.columns {
+            retain(&mut column.cells, kept);
+            if let Some(typed) = &mut column.typed {
+                typed.retain(kept);
             }
         }
     }
 }
 
 impl Typed {
-    fn spell(&self, row: usize) -> Vec<u8> {
-        let mut text = Vec::new();
-        if self.nulls.get(row) != Some(&true) {
-            Axis { kind: self.kind, step: self.step, ..Axis::whole_numbers() }
-                .write(self.units[row].into(), &mut text);
+    #[inline]
+    fn is_null(&self, row: usize) -> bool {
+        self.nulls.as_ref().is_some_and(|nulls| nulls.is_null(row))
+    }
+
+    fn retain(&mut self, kept: &[bool]) {
+        let mut units = self.units.to_vec();
+        retain(&mut units, kept);
+        self.units = units.into();
+        if let Some(nulls) = &mut self.nulls {
+            let mut are_valid: Vec<bool> = nulls.iter().collect();
+            retain(&mut are_valid, kept);
+            *nulls = are_valid.into();
         }
-        text
     }
 }
 
-/// With no branch on `kept`, which seldom follows a pattern.
+/// Writes any stored value, also one that is no position, so that it can be judged in its own row.
+#[inline]
+pub fn write_typed(axis: &Axis, units: i128, out: &mut Vec<u8>) {
+    if axis.domain == Domain::Number {
+        return axis.write(units, out);
+    }
+    // Databases store an infinite time as the largest value that its type has.
+    let infinity = if axis.step == Step::Day { i32::MAX.into() } else { i128::from(i64::MAX) };
+    let is_infinite = axis.domain == Domain::Calendar && units.abs() == infinity;
+    if axis.domain == Domain::Calendar && !is_infinite {
+        return axis.write(units, out);
+    }
+    if units < 0 {
+        out.push(b'-');
+    }
+    if is_infinite {
+        out.extend(b"infinity");
+    } else {
+        axis.write(units.abs(), out);
+    }
+}
+
+/// Keeps the values that are marked. It has no branch on `kept`, which seldom follows a pattern.
 pub fn retain<T: Copy>(values: &mut Vec<T>, kept: &[bool]) {
     let mut length = 0;
     for (index, &is_kept) in kept.iter().enumerate().take(values.len()) {

@@ -1,4 +1,4 @@
-//! Reads a table from text, JSON, a workbook or Parquet.
+//! Reads a table from text, JSON, a workbook, Parquet or Arrow batches.
 //!
 //! [`open`] takes a stream and some [`Hints`], and finds a [`Table`] in it. That has two parts:
 //!
@@ -10,6 +10,7 @@
 //! A *position* is a cell that looks like a number or a time, such as `17` or `2024-03-01 09:30`. Rows
 //! that hold positions are data, which is how a header or a title is told from them.
 
+mod arrow;
 mod cells;
 mod error;
 #[cfg(any(feature = "parquet", feature = "workbook"))]
@@ -33,9 +34,12 @@ mod workbook;
 use std::fs::File;
 use std::io::Read;
 
-pub use cells::{Cell, Cells, Storage, retain};
+pub use arrow::{TypedError, TypedNote, open_stream as open_batches};
+pub use cells::{Cell, Cells, Storage, Typed, retain};
 pub use error::{SheetName, SourceError, TableChoice};
-pub use hints::{Hints, Syntax, Tuning};
+#[cfg(test)]
+pub use hints::Tuning;
+pub use hints::{Hints, Syntax};
 pub use note::SourceNote;
 pub use preview::Preview;
 pub use sample::{SampleRow, commonest, is_placeholder, rows_sampled};

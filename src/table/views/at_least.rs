@@ -1,53 +1,32 @@
 //! Every unbroken stretch with at least so many visits, and its highest count.
 
-use std::io;
+use std::ops::ControlFlow;
 
-use super::{Heading, STRETCH, Take, Value, View, headings, stretch};
+use super::{Datum, Take, ViewNote, stretch};
 use crate::table::axis::Decimal;
-use crate::table::count::{Counts, Group};
+use crate::table::count::{Group, Profiles};
 use crate::table::note::Notes;
 
-pub struct AtLeast<'a> {
-    counts: &'a Counts,
-    least: u128,
-}
-
-impl<'a> AtLeast<'a> {
-    pub fn new(counts: &'a Counts, least: Decimal, notes: &Notes) -> Self {
-        let least = counts.units_reaching(least);
-        if let Some(peak) = counts
-            .groups
-            .iter()
-            .map(Group::peak_visits)
-            .max()
-            .filter(|&peak| (1..least).contains(&peak.into()))
-        {
-            notes.add(format!(
-                "nothing reaches --at-least: the peak is {}",
-                Value::Visits(peak).shown(counts)
-            ));
-        }
-        Self { counts, least }
+pub fn note_if_out_of_reach(profiles: &Profiles, least: Decimal, notes: &Notes) {
+    let peak = profiles.groups.iter().map(Group::peak_visits).max().unwrap_or(0);
+    if peak > 0 && u128::from(peak) < profiles.units_reaching(least) {
+        notes.add(ViewNote::NothingReaches { peak: Datum::Visits(peak).readable(profiles) });
     }
 }
 
-impl View for AtLeast<'_> {
-    fn headings(&self) -> Vec<Heading> {
-        headings(&STRETCH, self.counts)
-    }
-
-    fn rows(&self, take: &mut Take) -> io::Result<()> {
-        for group in &self.counts.groups {
-            let mut runs =
-                group.profile.runs().filter(|run| u128::from(run.visits()) >= self.least).peekable();
-            while let Some(first) = runs.next() {
-                let (mut last, mut highest) = (first.last(), first.visits());
-                while let Some(next) = runs.next_if(|next| next.first() - 1 == last) {
-                    (last, highest) = (next.last(), highest.max(next.visits()));
-                }
-                take(&group.name, &stretch(self.counts, group, first.first(), last, highest))?;
+pub fn rows(profiles: &Profiles, least: Decimal, take: &mut Take) -> ControlFlow<()> {
+    let least = profiles.units_reaching(least);
+    for group in &profiles.groups {
+        let mut runs = group.profile.runs().filter(|run| u128::from(run.visits()) >= least).peekable();
+        while let Some(first_run) = runs.next() {
+            let mut last = first_run.last();
+            let mut highest = first_run.visits();
+            while let Some(adjacent) = runs.next_if(|next| next.first() - 1 == last) {
+                last = adjacent.last();
+                highest = highest.max(adjacent.visits());
             }
+            take(group, &stretch(profiles, group, first_run.first(), last, highest))?;
         }
-        Ok(())
     }
+    ControlFlow::Continue(())
 }

@@ -1,23 +1,24 @@
 //! The mean and the percentiles by hour of the day, by weekday, or by both, in local time.
+//!
+//! A *slot* is one part of the cycle, such as Monday from 9 to 10. It occurs once in each round.
 
-use std::io;
-use std::ops::RangeInclusive;
-
-use crate::Histogram;
-use anyhow::{Result, ensure};
+use std::ops::ControlFlow;
 
 use super::buckets::MAX_BUCKETS;
-use super::summary::{STATISTICS, statistics};
-use super::{Heading, Take, Value, View, headings};
-use crate::table::axis::{Axis, DAY, Kind, Step};
-use crate::table::count::{Counts, Group};
+use super::summary::{add_statistics, add_statistics_columns};
+use super::{Column, Datum, DatumType, Take, ViewError};
+use crate::Histogram;
+use crate::table::axis::{Axis, DAY, Domain, Step};
+use crate::table::count::{Group, Profiles};
+use crate::table::error::Result;
 
 pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const HOUR: i64 = 3600;
+const HOURS_IN_DAY: usize = 24;
 /// The seconds from the Monday before the start of 1970.
 const SINCE_MONDAY: i64 = 3 * DAY;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Cycle {
     Hour,
     Weekday,
@@ -25,111 +26,102 @@ pub enum Cycle {
 }
 
 impl Cycle {
-    /// The seconds in a slot, and the number of slots.
-    fn shape(self) -> (i64, i64) {
-        match self {
-            Self::Hour => (HOUR, 24),
-            Self::Weekday => (DAY, 7),
-            Self::WeekdayHour => (HOUR, 7 * 24),
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "hour" => Some(Self::Hour),
+            "weekday" => Some(Self::Weekday),
+            "weekday-hour" => Some(Self::WeekdayHour),
+            _ => None,
         }
+    }
+
+    fn slots(self) -> usize {
+        match self {
+            Self::Hour => HOURS_IN_DAY,
+            Self::Weekday => WEEKDAYS.len(),
+            Self::WeekdayHour => WEEKDAYS.len() * HOURS_IN_DAY,
+        }
+    }
+
+    fn seconds_in_a_slot(self) -> i64 {
+        if self == Self::Weekday { DAY } else { HOUR }
+    }
+
+    pub(super) fn columns(self) -> Vec<Column> {
+        let mut columns = Vec::new();
+        if self != Self::Hour {
+            columns.push(("weekday", DatumType::Text));
+        }
+        if self != Self::Weekday {
+            columns.push(("hour", DatumType::Whole));
+        }
+        add_statistics_columns(&mut columns);
+        columns
+    }
+
+    pub(super) fn check(self, profiles: &Profiles) -> Result<()> {
+        let axis = &profiles.axis;
+        if !profiles.is_empty {
+            if axis.domain == Domain::Number {
+                return Err(ViewError::CycleOnNumbers.into());
+            }
+            if axis.domain == Domain::Clock && self != Self::Hour {
+                return Err(ViewError::CycleOnClockTimes.into());
+            }
+            if axis.step == Step::Day && self != Self::Weekday {
+                return Err(ViewError::CycleOnDates.into());
+            }
+        }
+        let slot_length = axis.at_second(self.seconds_in_a_slot()).max(1);
+        let occurrences: i128 =
+            profiles.groups.iter().map(|group| group.window_length() / slot_length + 1).sum();
+        if occurrences > MAX_BUCKETS as i128 {
+            return Err(ViewError::TooManySlots.into());
+        }
+        Ok(())
     }
 
     /// For each slot from Monday at midnight on, all its occurrences in the group's window.
     pub fn histograms(self, axis: &Axis, group: &Group) -> Vec<Histogram> {
-        let mut slots = vec![Histogram::default(); self.shape().1 as usize];
-        for (slot, range) in self.occurrences(axis, &group.window) {
-            slots[slot].merge(&group.profile.histogram(range));
-        }
-        slots
-    }
+        let mut histograms = vec![Histogram::default(); self.slots()];
+        let seconds = self.seconds_in_a_slot();
+        let window_end = i128::from(*group.window.end());
+        let mut first = i128::from(*group.window.start());
+        while first <= window_end {
+            let (moment, _) = axis.split_seconds(first);
+            let since_monday = moment + axis.zone().offset(moment) + SINCE_MONDAY;
+            let slot = since_monday.div_euclid(seconds).rem_euclid(self.slots() as i64) as usize;
 
-    /// An occurrence also ends where the clocks change.
-    fn occurrences(
-        self,
-        axis: &Axis,
-        window: &RangeInclusive<i64>,
-    ) -> impl Iterator<Item = (usize, RangeInclusive<i64>)> {
-        let ((seconds, slots), last) = (self.shape(), *window.end());
-        let from = move |first: i64| {
-            (first <= last).then(|| {
-                let moment = axis.split_seconds(first.into()).0;
-                let local = moment + axis.zone.offset(moment) + SINCE_MONDAY;
-                let end = moment + seconds - local.rem_euclid(seconds);
-                let end = axis
-                    .zone
-                    .next_change(moment)
-                    .filter(|&change| change > moment)
-                    .map_or(end, |change| change.min(end));
-                (
-                    local.div_euclid(seconds).rem_euclid(slots) as usize,
-                    first..=(axis.at_second(end) - 1).min(last.into()) as i64,
-                )
-            })
-        };
-        std::iter::successors(from(*window.start()), move |(_, range)| from(range.end().checked_add(1)?))
-    }
-}
-
-pub struct Slots<'a> {
-    counts: &'a Counts,
-    cycle: Cycle,
-}
-
-impl<'a> Slots<'a> {
-    pub fn new(counts: &'a Counts, cycle: Cycle) -> Result<Self> {
-        let axis = &counts.axis;
-        if !counts.is_empty {
-            ensure!(
-                axis.kind != Kind::Number,
-                "--cycle needs times, and the positions are numbers; give --time-format %s for epoch seconds"
-            );
-            ensure!(
-                axis.kind != Kind::Clock || cycle == Cycle::Hour,
-                "the positions have no dates, so only --cycle hour suits them"
-            );
-            ensure!(
-                axis.step != Step::Day || cycle == Cycle::Weekday,
-                "the positions are dates with no times, so only --cycle weekday suits them"
-            );
-        }
-        let occurrences = |group: &Group| {
-            let length = i128::from(*group.window.end()) - i128::from(*group.window.start());
-            length.max(0) / axis.at_second(cycle.shape().0).max(1) + 1
-        };
-        ensure!(
-            counts.groups.iter().map(occurrences).sum::<i128>() <= MAX_BUCKETS as i128,
-            "--cycle needs more than the limit of 10,000,000 buckets; choose fewer groups, or less time with --from and --to"
-        );
-        Ok(Self { counts, cycle })
-    }
-}
-
-impl View for Slots<'_> {
-    fn headings(&self) -> Vec<Heading> {
-        let slot: &[&str] = match self.cycle {
-            Cycle::Hour => &["hour"],
-            Cycle::Weekday => &["weekday"],
-            Cycle::WeekdayHour => &["weekday", "hour"],
-        };
-        headings(&[slot, &STATISTICS].concat(), self.counts)
-    }
-
-    fn rows(&self, take: &mut Take) -> io::Result<()> {
-        for group in &self.counts.groups {
-            let slots = self.cycle.histograms(&self.counts.axis, group);
-            for (slot, histogram) in slots.iter().enumerate().filter(|(_, histogram)| histogram.length() > 0)
+            let mut end = moment + seconds - since_monday.rem_euclid(seconds);
+            // An occurrence also ends where the clocks change.
+            if let Some(change) = axis.zone().next_change(moment)
+                && change > moment
             {
-                let mut values = match self.cycle {
-                    Cycle::Hour => vec![Value::Whole(slot as u64)],
-                    Cycle::Weekday => vec![Value::Text(WEEKDAYS[slot])],
-                    Cycle::WeekdayHour => {
-                        vec![Value::Text(WEEKDAYS[slot / 24]), Value::Whole(slot as u64 % 24)]
-                    }
+                end = end.min(change);
+            }
+            let last = (axis.at_second(end) - 1).min(window_end);
+            histograms[slot].merge(&group.profile.histogram(first as i64..=last as i64));
+            first = last + 1;
+        }
+        histograms
+    }
+
+    pub(super) fn rows(self, profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
+        for group in &profiles.groups {
+            for (slot, histogram) in self.histograms(&profiles.axis, group).iter().enumerate() {
+                if histogram.length() == 0 {
+                    continue;
+                }
+                let hour = Datum::Whole((slot % HOURS_IN_DAY) as u64);
+                let mut row = match self {
+                    Self::Hour => vec![hour],
+                    Self::Weekday => vec![Datum::Text(WEEKDAYS[slot])],
+                    Self::WeekdayHour => vec![Datum::Text(WEEKDAYS[slot / HOURS_IN_DAY]), hour],
                 };
-                values.extend(statistics(histogram));
-                take(&group.name, &values)?;
+                add_statistics(histogram, &mut row);
+                take(group, &row)?;
             }
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 }

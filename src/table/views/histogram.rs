@@ -1,27 +1,28 @@
 //! How much of the window has each count.
 
-use std::io;
+use std::ops::ControlFlow;
 
-use super::{Heading, Take, Value, View, headings};
-use crate::table::count::Counts;
+use super::{Column, Datum, DatumType, Take};
+use crate::table::count::Profiles;
 
-pub struct Lengths<'a>(pub &'a Counts);
+pub const COLUMNS: [Column; 4] = [
+    ("visits", DatumType::Visits),
+    ("length", DatumType::Length),
+    ("share", DatumType::Ratio),
+    ("share_at_least", DatumType::Ratio),
+];
 
-impl View for Lengths<'_> {
-    fn headings(&self) -> Vec<Heading> {
-        headings(&["visits", "length", "share", "share_at_least"], self.0)
-    }
-
-    fn rows(&self, take: &mut Take) -> io::Result<()> {
-        for group in &self.0.groups {
-            let histogram = group.profile.histogram(group.window.clone());
-            let (whole, mut at_least) = (histogram.length(), histogram.length());
-            for (visits, length) in histogram.lengths() {
-                let shares = [length, at_least].map(|part| Value::Share(part, whole));
-                take(&group.name, &[Value::Visits(visits), Value::Length(length), shares[0], shares[1]])?;
-                at_least -= length;
-            }
+pub fn rows(profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
+    for group in &profiles.groups {
+        let histogram = group.profile.histogram(group.window.clone());
+        let whole = histogram.length();
+        let mut length_at_least = whole;
+        for (visits, length) in histogram.lengths() {
+            let share = Datum::Share { part: length, whole };
+            let share_at_least = Datum::Share { part: length_at_least, whole };
+            take(group, &[Datum::Visits(visits), Datum::Length(length), share, share_at_least])?;
+            length_at_least -= length;
         }
-        Ok(())
     }
+    ControlFlow::Continue(())
 }

@@ -1,45 +1,28 @@
-//! Each view turns the profiles into a schema and rows, which any format can write.
+//! A view turns profiles into rows. Each has a file, with its columns, its checks and its rows.
 
 mod at_least;
 mod buckets;
 mod cycle;
+mod datum;
 mod histogram;
-mod list;
 mod peak;
 mod runs;
 mod summary;
-mod value;
 
-use std::io;
+use std::ops::ControlFlow;
 
-use anyhow::Result;
-
-use crate::stream::Input;
-use crate::table::axis::{Decimal, Width};
-use crate::table::count::{Counts, Ends, Group, Name};
-use crate::table::read::Reader;
 pub use cycle::{Cycle, WEEKDAYS};
-pub use value::Value;
+pub use datum::{Datum, DatumType};
 
-pub trait View {
-    /// The columns after the groups.
-    fn headings(&self) -> Vec<Heading>;
-    /// It may be asked twice.
-    fn rows(&self, take: &mut Take) -> io::Result<()>;
-}
+use super::axis::{Decimal, Unfit, Width};
+use super::count::{Group, Profiles};
+use super::error::Result;
+use super::monitor::Monitor;
+use super::note::Notes;
 
-/// Takes a row: its group, and its other values.
-pub type Take<'a> = dyn FnMut(&Name, &[Value]) -> io::Result<()> + 'a;
-
-pub struct Heading {
-    pub name: String,
-    /// What a table for people adds to the name.
-    pub gloss: &'static str,
-}
-
-/// Which view the user has asked for.
+/// A question, checked.
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum View {
     Peak,
     Ties,
     Runs(Zeros),
@@ -48,13 +31,6 @@ pub enum Question {
     Summary(Option<Width>),
     Cycle(Cycle),
     Histogram,
-    List,
-}
-
-/// Where the counts came from.
-pub struct Sources<'a> {
-    pub reader: &'a Reader<'a>,
-    pub inputs: &'a [Input],
 }
 
 /// Whether what has no visits gets a row.
@@ -64,25 +40,41 @@ pub enum Zeros {
     Shown,
 }
 
-impl Question {
-    /// Refuses what cannot be answered, before anything is printed.
-    pub fn view<'a>(
-        self,
-        counts: &'a Counts,
-        Sources { reader, inputs }: Sources,
-    ) -> Result<Box<dyn View + 'a>> {
-        let notes = &reader.notes;
-        Ok(match self {
-            Self::Peak => Box::new(peak::Highest::lowest(counts, notes)),
-            Self::Ties => Box::new(peak::Highest::with_ties(counts)),
-            Self::Runs(zeros) => Box::new(runs::Runs { counts, zeros }),
-            Self::AtLeast(least) => Box::new(at_least::AtLeast::new(counts, least, notes)),
-            Self::Every(width, zeros) => Box::new(buckets::Every::new(counts, width, zeros)?),
-            Self::Summary(width) => Box::new(summary::Summary::new(counts, width)?),
-            Self::Cycle(cycle) => Box::new(cycle::Slots::new(counts, cycle)?),
-            Self::Histogram => Box::new(histogram::Lengths(counts)),
-            Self::List => Box::new(list::Roster::new(reader, inputs, counts)?),
-        })
+/// The name and the type of a column.
+pub type Column = (&'static str, DatumType);
+
+/// Takes a row of a group, and says whether to go on.
+pub type Take<'a> = dyn FnMut(&Group, &[Datum]) -> ControlFlow<()> + 'a;
+
+#[derive(Debug)]
+pub enum ViewError {
+    Unfit(Unfit),
+    TooManyBuckets,
+    TooManySlots,
+    CycleOnNumbers,
+    CycleOnClockTimes,
+    CycleOnDates,
+}
+
+#[derive(Debug)]
+pub enum ViewNote {
+    Ties { runs: u64, is_grouped: bool },
+    NothingReaches { peak: String },
+    EmptyWindow,
+}
+
+const STRETCH: [Column; 3] =
+    [("start", DatumType::Position), ("end", DatumType::Position), ("visits", DatumType::Visits)];
+
+impl View {
+    /// Those after the groups.
+    pub fn columns(self) -> Vec<Column> {
+        match self {
+            Self::Peak | Self::Ties | Self::Runs(_) | Self::AtLeast(_) | Self::Every(..) => STRETCH.into(),
+            Self::Summary(_) => summary::columns(),
+            Self::Cycle(cycle) => cycle.columns(),
+            Self::Histogram => histogram::COLUMNS.into(),
+        }
     }
 
     pub fn width(self) -> Option<Width> {
@@ -92,26 +84,49 @@ impl Question {
         }
     }
 
-    /// Whether its rows are a start, an end and a count.
-    pub fn gives_stretches(self) -> bool {
-        !matches!(self, Self::Summary(_) | Self::Cycle(_) | Self::Histogram)
+    /// Does all that can fail, so that no error follows the first row.
+    pub fn prepare(self, profiles: &Profiles, monitor: &Monitor, notes: &Notes) -> Result<()> {
+        // The peak is the one answer that is known without sorting.
+        if !matches!(self, Self::Peak) {
+            profiles.sort(monitor)?;
+        }
+        match self {
+            Self::Peak => peak::note_ties(profiles, monitor, notes),
+            Self::AtLeast(least) => at_least::note_if_out_of_reach(profiles, least, notes),
+            Self::Every(width, zeros) => buckets::check(profiles, width, zeros)?,
+            Self::Summary(Some(width)) => buckets::check(profiles, width, Zeros::Shown)?,
+            Self::Cycle(cycle) => cycle.check(profiles)?,
+            Self::Ties | Self::Runs(_) | Self::Summary(None) | Self::Histogram => {}
+        }
+
+        let is_about_the_window = matches!(self, Self::Summary(_) | Self::Cycle(_) | Self::Histogram);
+        let has_visits = || profiles.groups.iter().any(|group| group.peak_visits() > 0);
+        if is_about_the_window && profiles.groups.iter().all(|group| group.window.is_empty()) && has_visits()
+        {
+            notes.add(ViewNote::EmptyWindow);
+        }
+        Ok(())
+    }
+
+    /// It may be asked any number of times, once it has been prepared.
+    pub fn rows(self, profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
+        match self {
+            Self::Peak => peak::rows(profiles, take),
+            Self::Ties => peak::rows_with_ties(profiles, take),
+            Self::Runs(zeros) => runs::rows(profiles, zeros, take),
+            Self::AtLeast(least) => at_least::rows(profiles, least, take),
+            Self::Every(width, zeros) => buckets::rows(profiles, width, zeros, take),
+            Self::Summary(width) => summary::rows(profiles, width, take),
+            Self::Cycle(cycle) => cycle.rows(profiles, take),
+            Self::Histogram => histogram::rows(profiles, take),
+        }
     }
 }
 
-fn headings(names: &[&str], counts: &Counts) -> Vec<Heading> {
-    let end = if counts.ends == Ends::Included { " (included)" } else { " (excluded)" };
-    names
-        .iter()
-        .map(|&name| Heading { name: name.into(), gloss: if name == "end" { end } else { "" } })
-        .collect()
-}
-
-const STRETCH: [&str; 3] = ["start", "end", "visits"];
-
 /// The row of a stretch of positions.
 #[inline]
-fn stretch(counts: &Counts, group: &Group, first: i64, last: i64, visits: u64) -> [Value<'static>; 3] {
+fn stretch(profiles: &Profiles, group: &Group, first: i64, last: i64, visits: u64) -> [Datum<'static>; 3] {
     let end =
-        if group.is_open_at(last) { Value::Nothing } else { Value::Position(counts.end_after(last.into())) };
-    [Value::Position(first.into()), end, Value::Visits(visits)]
+        if group.is_open_at(last) { Datum::Null } else { Datum::Position(profiles.end_after(last.into())) };
+    [Datum::Position(first.into()), end, Datum::Visits(visits)]
 }

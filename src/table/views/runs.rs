@@ -1,36 +1,36 @@
 //! Every run of equal visits.
 
-use std::io;
+use std::ops::ControlFlow;
 
-use super::{Heading, STRETCH, Take, View, Zeros, headings, stretch};
-use crate::table::count::Counts;
+use super::{Take, Zeros, stretch};
+use crate::table::count::{Group, Profiles};
 
-pub struct Runs<'a> {
-    pub counts: &'a Counts,
-    pub zeros: Zeros,
+pub fn rows(profiles: &Profiles, zeros: Zeros, take: &mut Take) -> ControlFlow<()> {
+    for group in &profiles.groups {
+        if zeros == Zeros::Shown {
+            rows_with_gaps(profiles, group, take)?;
+        } else {
+            for run in group.profile.runs() {
+                take(group, &stretch(profiles, group, run.first(), run.last(), run.visits()))?;
+            }
+        }
+    }
+    ControlFlow::Continue(())
 }
 
-impl View for Runs<'_> {
-    fn headings(&self) -> Vec<Heading> {
-        headings(&STRETCH, self.counts)
-    }
-
-    fn rows(&self, take: &mut Take) -> io::Result<()> {
-        for group in &self.counts.groups {
-            let mut row =
-                |first, last, visits| take(&group.name, &stretch(self.counts, group, first, last, visits));
-            // The first position that has no row yet, if it needs one.
-            let mut next = Some(*group.window.start()).filter(|_| self.zeros == Zeros::Shown);
-            for run in group.profile.runs() {
-                if let Some(first) = next.filter(|&first| first < run.first()) {
-                    row(first, run.first() - 1, 0)?;
-                }
-                row(run.first(), run.last(), run.visits())?;
-                next = next.and(run.last().checked_add(1));
-            }
-            next.filter(|first| first <= group.window.end())
-                .map_or(Ok(()), |first| row(first, *group.window.end(), 0))?;
+fn rows_with_gaps(profiles: &Profiles, group: &Group, take: &mut Take) -> ControlFlow<()> {
+    // This is the first position that has no row yet.
+    let mut next = i128::from(*group.window.start());
+    for run in group.profile.runs() {
+        if next < run.first().into() {
+            take(group, &stretch(profiles, group, next as i64, run.first() - 1, 0))?;
         }
-        Ok(())
+        take(group, &stretch(profiles, group, run.first(), run.last(), run.visits()))?;
+        next = i128::from(run.last()) + 1;
     }
+    let last = *group.window.end();
+    if next <= last.into() {
+        take(group, &stretch(profiles, group, next as i64, last, 0))?;
+    }
+    ControlFlow::Continue(())
 }

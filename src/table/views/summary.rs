@@ -1,57 +1,55 @@
 //! The mean and the percentiles of the whole window, or of each bucket in it.
 
-use std::io;
+use std::ops::{ControlFlow, RangeInclusive};
 
+use super::{Column, Datum, DatumType, Take, buckets};
 use crate::Histogram;
-use anyhow::Result;
-
-use super::{Heading, Take, Value, View, buckets, headings};
 use crate::table::axis::{Buckets, Width};
-use crate::table::count::Counts;
+use crate::table::count::{Group, Profiles};
 
-pub const STATISTICS: [&str; 7] = ["mean", "min", "p50", "p90", "p95", "p99", "max"];
+const PERCENTILES: [(&str, f64); 6] =
+    [("min", 0.0), ("p50", 50.0), ("p90", 90.0), ("p95", 95.0), ("p99", 99.0), ("max", 100.0)];
 
-/// Of a histogram that is not empty.
-pub fn statistics(histogram: &Histogram) -> impl Iterator<Item = Value<'static>> {
-    let percentiles = [0.0, 50.0, 90.0, 95.0, 99.0, 100.0].map(|percent| histogram.percentile(percent));
-    let mean = Value::Mean(histogram.total(), histogram.length());
-    [mean].into_iter().chain(percentiles.into_iter().flatten().map(Value::Visits))
-}
-
-pub struct Summary<'a> {
-    counts: &'a Counts,
-    buckets: Option<Buckets<'a>>,
-}
-
-impl<'a> Summary<'a> {
-    pub fn new(counts: &'a Counts, width: Option<Width>) -> Result<Self> {
-        let buckets = width.map(|width| buckets::of_width(counts, width)).transpose()?.flatten();
-        buckets.iter().try_for_each(|buckets| buckets::ensure_few(buckets, counts))?;
-        Ok(Self { counts, buckets })
+pub fn add_statistics_columns(columns: &mut Vec<Column>) {
+    columns.push(("mean", DatumType::Ratio));
+    for (name, _) in PERCENTILES {
+        columns.push((name, DatumType::Visits));
     }
 }
 
-impl View for Summary<'_> {
-    fn headings(&self) -> Vec<Heading> {
-        headings(&[&["start", "end"][..], &STATISTICS].concat(), self.counts)
+/// The histogram must not be empty.
+pub fn add_statistics(histogram: &Histogram, row: &mut Vec<Datum>) {
+    row.push(Datum::Mean { total: histogram.total(), length: histogram.length() });
+    for (_, percent) in PERCENTILES {
+        row.push(histogram.percentile(percent).map_or(Datum::Null, Datum::Visits));
     }
+}
 
-    fn rows(&self, take: &mut Take) -> io::Result<()> {
-        let mut values = Vec::new();
-        for group in self.counts.groups.iter().filter(|group| !group.window.is_empty()) {
-            let whole = self.buckets.is_none().then(|| group.window.clone());
-            for range in
-                self.buckets.iter().flat_map(|buckets| buckets::within(buckets, &group.window)).chain(whole)
-            {
-                values.clear();
-                values.extend(
-                    [(*range.start()).into(), self.counts.end_after((*range.end()).into())]
-                        .map(Value::Position),
-                );
-                values.extend(statistics(&group.profile.histogram(range)));
-                take(&group.name, &values)?;
+pub fn columns() -> Vec<Column> {
+    let mut columns = vec![("start", DatumType::Position), ("end", DatumType::Position)];
+    add_statistics_columns(&mut columns);
+    columns
+}
+
+pub fn rows(profiles: &Profiles, width: Option<Width>, take: &mut Take) -> ControlFlow<()> {
+    // A width that is unfit has been refused, unless nothing was read.
+    let buckets = width.and_then(|width| Buckets::new(&profiles.axis, width).ok());
+    let mut row = Vec::new();
+    let mut summarise = |group: &Group, range: RangeInclusive<i64>| {
+        row.clear();
+        row.push(Datum::Position((*range.start()).into()));
+        row.push(Datum::Position(profiles.end_after((*range.end()).into())));
+        add_statistics(&group.profile.histogram(range), &mut row);
+        take(group, &row)
+    };
+    for group in &profiles.groups {
+        if let Some(buckets) = &buckets {
+            for bucket in buckets::within(buckets, &group.window) {
+                summarise(group, bucket)?;
             }
+        } else if !group.window.is_empty() {
+            summarise(group, group.window.clone())?;
         }
-        Ok(())
     }
+    ControlFlow::Continue(())
 }

@@ -1,50 +1,68 @@
 //! Joins clock times with their dates.
 
 use super::headings::says_date;
-use super::{Choice, Chooser, Field};
+use super::{Choice, Chooser, ColumnNote, Field};
 use crate::table::axis::{Domain, ValueType};
 
 impl Chooser<'_> {
     /// Two columns joined, if one holds dates and the other clock times.
     pub(super) fn date_and_clock(&self, first: usize, second: usize) -> Option<Field> {
-        let fits = |&[date, clock]: &[usize; 2]| {
-            self.columns.holds_dates(date) && self.columns.look(clock) == Some(ValueType::Clock)
-        };
-        [[first, second], [second, first]].into_iter().find(fits).map(|columns| Field(columns.into()))
+        for (date, clock) in [(first, second), (second, first)] {
+            if self.columns.holds_dates(date) && self.columns.value_type(clock) == Some(ValueType::Clock) {
+                return Some(Field::joined(date, clock));
+            }
+        }
+        None
     }
 
     /// Adds the table's only column of dates to clock times, or else warns that the days pile up.
-    pub(super) fn with_date(&self, mut choice: Choice) -> Choice {
-        let fields = match &mut choice {
-            Choice::Pair(start, end) => vec![start, end],
-            Choice::Lasting(_, position, _) => vec![position],
+    pub(super) fn add_date(&self, choice: &mut Choice) {
+        let fields = match choice {
+            Choice::Pair { start, end } => vec![start, end],
+            Choice::Lasting { position, .. } => vec![position],
         };
-        let look = |field: &Field| field.single().map(|column| self.columns.look(column));
-        let are_clocks = look(fields[0]) == Some(Some(ValueType::Clock))
-            && fields.iter().all(|field| matches!(look(field), Some(None | Some(ValueType::Clock))));
-        let has_dates = |&column: &usize| {
-            self.columns.holds_dates(column) || self.columns.look(column) == Some(ValueType::DateAndTime)
+        // The ends may all be empty.
+        let may_hold_clocks = |field: &Field| {
+            field.single().is_some_and(|column| {
+                matches!(self.columns.value_type(column), None | Some(ValueType::Clock))
+            })
         };
-        let mut dates: Vec<usize> =
-            (0..self.columns.head.width).filter(|_| are_clocks).filter(has_dates).collect();
-        let takes_dates =
-            self.hints.spelling.format.as_ref().is_none_or(|format| format.domain() == Domain::Calendar);
-        if dates.is_empty() && are_clocks {
-            // Such as a spreadsheet's serial numbers, which cannot be joined.
-            dates.extend((0..self.columns.head.width).find(|&column| says_date(self.columns.name(column))));
+        let starts_are_clocks = self.columns.value_type(fields[0].first()) == Some(ValueType::Clock);
+        if !starts_are_clocks || !fields.iter().all(|field| may_hold_clocks(field)) {
+            return;
         }
-        match dates[..] {
-            _ if dates.iter().any(|&date| !self.is_free(date)) => {}
-            [date] if !self.is_given() && takes_dates && self.columns.holds_dates(date) => {
-                fields.into_iter().for_each(|field| field.0.insert(0, date));
+        let dates = self.date_columns();
+        // If the dates are the groups, the days are apart already.
+        if dates.is_empty() || !dates.iter().all(|&date| self.is_free(date)) {
+            return;
+        }
+
+        let date = dates[0];
+        let format_has_date =
+            self.options.format.as_ref().is_none_or(|format| format.domain() == Domain::Calendar);
+        if dates.len() == 1 && !self.is_given() && format_has_date && self.columns.holds_dates(date) {
+            for field in fields {
+                *field = Field::joined(date, field.last());
             }
-            [date, ..] => self.columns.notes.add(format!(
-                "the clock times of all days are piled up; to keep the days apart, join them with the date in {}, \
-                 as in --start 'DATE+TIME'",
-                Field::of(date).show(self.columns.head)
-            )),
-            [] => {}
+        } else {
+            self.columns
+                .notes
+                .add(ColumnNote::DaysPileUp { date: Field::of(date).names(self.columns.preview) });
         }
-        choice
+    }
+
+    /// The columns that hold dates, or else the first that is named so: a spreadsheet's serial numbers
+    /// cannot be joined, but deserve the warning.
+    fn date_columns(&self) -> Vec<usize> {
+        let all = 0..self.columns.preview.width;
+        let has_dates = |&column: &usize| {
+            self.columns.holds_dates(column)
+                || self.columns.value_type(column) == Some(ValueType::DateAndTime)
+        };
+        let dates: Vec<usize> = all.clone().filter(has_dates).collect();
+        if dates.is_empty() {
+            return all.filter(|&column| says_date(self.columns.name(column))).take(1).collect();
+        }
+        dates
     }
 }

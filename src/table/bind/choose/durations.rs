@@ -1,59 +1,79 @@
 //! Finds a duration, and the start or end that it belongs to.
 
-use super::headings::{anchor_of, is_length, unit_of};
+use super::headings::{anchor_of, may_mean_duration, says_duration, unit_of};
 use super::{Anchor, Choice, Chooser, Field};
 use crate::table::axis::Domain;
+use crate::table::bind::columns::Holding;
 
 impl Chooser<'_> {
     /// The only column that is headed like a duration, with its start or end.
     pub(super) fn with_a_duration(&self) -> Option<Choice> {
-        let could_be = |&column: &usize| {
-            self.start.iter().chain(&self.end).all(|given| !given.0.contains(&column))
-                && self.columns.look(column).is_none_or(|look| look.domain() != Domain::Calendar)
-        };
-        let lengths = |must_be_sure: bool| -> Vec<usize> {
-            let headed = self
-                .free
-                .iter()
-                .copied()
-                .filter(|&column| is_length(self.columns.name(column), must_be_sure));
-            headed.filter(could_be).collect()
-        };
-        match (&lengths(true)[..], &lengths(false)[..]) {
-            (&[only], _) => self.beside(only),
-            ([], &[only]) if self.free.len() == 2 || unit_of(self.columns.name(only)).is_some() => {
-                self.beside(only)
+        let sure = self.durations_headed(says_duration);
+        if !sure.is_empty() {
+            let [only] = sure[..] else { return None };
+            return self.beside_duration(only);
+        }
+        let [only] = self.durations_headed(may_mean_duration)[..] else { return None };
+        if self.free.len() == 2 || unit_of(self.columns.name(only)).is_some() {
+            return self.beside_duration(only);
+        }
+        None
+    }
+
+    /// The columns that could hold durations, and whose names pass a test.
+    fn durations_headed(&self, test: fn(&str) -> bool) -> Vec<usize> {
+        let mut found = Vec::new();
+        for &column in &self.free {
+            if !test(self.columns.name(column)) {
+                continue;
             }
-            _ => None,
+            let is_given =
+                self.start.iter().chain(&self.end).flat_map(Field::columns).any(|given| given == column);
+            let holds_dates =
+                self.columns.value_type(column).is_some_and(|own| own.domain() == Domain::Calendar);
+            if !is_given && !holds_dates {
+                found.push(column);
+            }
         }
+        found
     }
 
-    pub(super) fn beside(&self, duration: usize) -> Option<Choice> {
-        let (anchor, position) = match (&self.start, &self.end) {
-            (Some(start), _) => (Anchor::Start, start.clone()),
-            (_, Some(end)) => (Anchor::End, end.clone()),
-            _ => self.only_position(duration)?,
+    pub(super) fn beside_duration(&self, duration: usize) -> Option<Choice> {
+        if let Some(start) = &self.start {
+            return Some(Choice::Lasting { anchor: Anchor::Start, position: start.clone(), duration });
+        }
+        if let Some(end) = &self.end {
+            return Some(Choice::Lasting { anchor: Anchor::End, position: end.clone(), duration });
+        }
+
+        let mut candidates = self.likeliest_positions(duration);
+        let is_named = |column: usize, anchor| anchor_of(self.columns.name(column)) == Some(anchor);
+        let mut anchor = Anchor::Start;
+        for named in [Anchor::Start, Anchor::End] {
+            if candidates.iter().any(|&column| is_named(column, named)) {
+                candidates.retain(|&column| is_named(column, named));
+                anchor = named;
+                break;
+            }
+        }
+        let position = match candidates[..] {
+            [only] => Field::of(only),
+            [first, second] => self.date_and_clock(first, second)?,
+            _ => return None,
         };
-        Some(Choice::Lasting(anchor, position, duration))
+        Some(Choice::Lasting { anchor, position, duration })
     }
 
-    /// Named like a start, or like an end, or else all that there is. Times come before numbers.
-    fn only_position(&self, duration: usize) -> Option<(Anchor, Field)> {
-        let others: Vec<usize> = self.free.iter().copied().filter(|&column| column != duration).collect();
-        let likeliest_first =
-            [self.columns.holding(&others, false), self.columns.holding(&others, true), others];
-        let usable = likeliest_first.into_iter().find(|columns| !columns.is_empty())?;
-        let named = |anchor: Anchor| {
-            let columns =
-                usable.iter().copied().filter(|&column| anchor_of(self.columns.name(column)) == Some(anchor));
-            Some((anchor, columns.collect::<Vec<_>>())).filter(|named| !named.1.is_empty())
-        };
-        let (anchor, columns) =
-            named(Anchor::Start).or(named(Anchor::End)).unwrap_or((Anchor::Start, usable));
-        match columns[..] {
-            [only] => Some((anchor, Field::of(only))),
-            [first, second] => Some((anchor, self.date_and_clock(first, second)?)),
-            _ => None,
+    /// The other columns that hold times, or else those that hold numbers, or else all.
+    fn likeliest_positions(&self, duration: usize) -> Vec<usize> {
+        let mut others = self.free.clone();
+        others.retain(|&column| column != duration);
+        for wanted in [Holding::Times, Holding::Numbers] {
+            let holding = self.columns.holding(&others, wanted);
+            if !holding.is_empty() {
+                return holding;
+            }
         }
+        others
     }
 }

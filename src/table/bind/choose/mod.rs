@@ -1,107 +1,151 @@
-//! Chooses the layout and the columns of spans: by the flags, and then by the header and the sample.
+//! Chooses the layout and the columns of spans: by the query, and then by the header and the sample.
 
 mod dates;
 mod durations;
 mod headings;
 mod pairs;
 
-use anyhow::{Context, Result, ensure};
-
-use super::columns::{Columns, Field};
-use super::layouts::{Anchor, Feature, Lasting, Layout, Span, SpanRequest};
-use crate::table::axis::ValueType;
+use super::columns::{ColumnError, ColumnNote, Columns, Field};
+use super::layouts::{
+    Anchor, BLOCK_COLUMNS, Blocks, Feature, Lasting, Layout, Span, SpanColumns, SpanRequest,
+};
+use crate::table::axis::{ParseOptions, ValueType};
 use crate::table::count::Ends;
-use crate::table::sources::Hints;
+use crate::table::error::Result;
+use crate::table::sources::Storage;
 
 enum Choice {
-    Pair(Field, Field),
-    /// A start or an end, and the column of durations.
-    Lasting(Anchor, Field, usize),
+    Pair { start: Field, end: Field },
+    Lasting { anchor: Anchor, position: Field, duration: usize },
 }
 
 struct Chooser<'a> {
     request: &'a SpanRequest,
     columns: &'a Columns<'a>,
-    hints: &'a Hints,
+    options: &'a ParseOptions,
     /// The columns that could hold positions, in order.
     free: Vec<usize>,
-    /// As given by flag.
+    /// The fields that the query gives.
     start: Option<Field>,
     end: Option<Field>,
 }
 
-pub fn spans(request: &SpanRequest, columns: &Columns, hints: &Hints) -> Result<Box<dyn Layout>> {
-    let (start, end) = (columns.field(request.start.as_ref())?, columns.field(request.end.as_ref())?);
-    let duration = request.duration.as_ref().map(|asked| columns.find(asked)).transpose()?;
-    if hints.is_bed && duration.is_none() {
-        let (start, end) = (start.unwrap_or(Field::of(1)), end.unwrap_or(Field::of(2)));
-        let whole = Span { takes_empty_ends: false, ..Span::new(start, end, request) };
-        return Ok(Box::new(Feature { whole, has_blocks: columns.head.width >= 12 }));
+pub fn spans(request: &SpanRequest, columns: &Columns, options: &ParseOptions) -> Result<Box<dyn Layout>> {
+    let start = request.start.as_deref().map(|asked| columns.field(asked)).transpose()?;
+    let end = request.end.as_deref().map(|asked| columns.field(asked)).transpose()?;
+    let duration = request.duration.as_deref().map(|asked| columns.find(asked)).transpose()?;
+    let chooser = Chooser { request, columns, options, free: columns.free(2), start, end };
+    if let Some(fixed) = request.fixed_columns {
+        return Ok(chooser.fixed(fixed));
     }
 
-    let chooser = Chooser { request, columns, hints, free: columns.free(2), start, end };
-    let choice = match (&chooser.start, &chooser.end, duration) {
-        (Some(start), Some(end), _) => Some(Choice::Pair(start.clone(), end.clone())),
-        (.., Some(duration)) => chooser.beside(duration),
-        _ => chooser.by_header(),
+    let choice = if let (Some(start), Some(end)) = (&chooser.start, &chooser.end) {
+        Some(Choice::Pair { start: start.clone(), end: end.clone() })
+    } else if let Some(duration) = duration {
+        chooser.beside_duration(duration)
+    } else {
+        chooser.by_header()
     };
-    let flags = if duration.is_some() { "--start or --end" } else { "--start and --end, or --duration" };
-    let choice = choice
-        .with_context(|| format!("say which columns hold the spans with {flags}; {}", columns.list()))?;
-    Ok(match chooser.with_date(choice) {
-        Choice::Pair(start, end) => Box::new(chooser.span(start, end)),
-        Choice::Lasting(anchor, position, duration) => Box::new(chooser.lasting(anchor, position, duration)?),
+    let Some(mut choice) = choice else {
+        return Err(
+            ColumnError::WhichSpans { has_duration: duration.is_some(), columns: columns.list() }.into()
+        );
+    };
+    chooser.add_date(&mut choice);
+    Ok(match choice {
+        Choice::Pair { start, end } => Box::new(chooser.span(start, end)),
+        Choice::Lasting { anchor, position, duration } => {
+            Box::new(chooser.lasting(anchor, position, duration)?)
+        }
     })
 }
 
 impl Chooser<'_> {
-    fn span(&self, start: Field, end: Field) -> Span {
-        let Columns { head, notes, .. } = self.columns;
-        let is_named = self.named_pairs().contains(&(start.last(), end.last()));
-        let is_obvious = self.free.len() <= 2 && (is_named || head.names.is_empty());
-        if !is_obvious && (self.start.is_none() || self.end.is_none()) {
-            notes.add(format!("reading spans from {} to {}", start.show(head), end.show(head)));
-        }
-        if self.request.unit.is_some() {
-            notes.add("--unit is ignored, because the spans have ends; name their lengths with --duration");
-        }
-        let ends_look_like_lengths = match [&start, &end].map(|field| self.columns.look(field.last())) {
-            _ if is_named || start.single().is_none() => false,
-            [Some(ValueType::Number), Some(ValueType::Number)] => {
-                self.is_backwards(start.last(), end.last()) == Some(true)
-            }
-            [Some(ValueType::Clock), end] => end == Some(ValueType::Number),
-            [_, end] => !matches!(end, Some(ValueType::Date | ValueType::DateAndTime)),
+    fn fixed(self, fixed: SpanColumns) -> Box<dyn Layout> {
+        let whole = Span {
+            start: self.start.unwrap_or(Field::of(fixed.start)),
+            end: self.end.unwrap_or(Field::of(fixed.end)),
+            request: self.request.clone(),
+            ends_look_like_lengths: false,
         };
-        Span { ends_look_like_lengths, ..Span::new(start, end, self.request) }
+        let has_blocks = BLOCK_COLUMNS.iter().all(|&column| column < self.columns.preview.width);
+        if has_blocks || fixed.blocks == Blocks::EachBlock {
+            Box::new(Feature { whole, blocks: fixed.blocks })
+        } else {
+            Box::new(whole)
+        }
     }
 
-    fn lasting(&self, anchor: Anchor, position: Field, duration: usize) -> Result<Lasting> {
-        let (Columns { head, notes, .. }, request) = (self.columns, self.request);
-        let length = Field::of(duration).show(head);
-        let is_numbers = self.hints.spelling.format.is_none()
-            && position.single().and_then(|column| self.columns.look(column)) == Some(ValueType::Number);
-        ensure!(
-            request.ends == Ends::Excluded,
-            "{length} looks like a length, which has no use for --inclusive; leave that out, or name the ends with --end"
-        );
-        ensure!(
-            !is_numbers || request.unit.is_none(),
-            "--unit is for times, and the positions are numbers; leave it out, or give --time-format %s for epoch seconds"
-        );
-        if !self.is_given() || request.duration.is_none() {
-            let side = if anchor == Anchor::Start { "start" } else { "end" };
-            notes.add(format!("reading spans that {side} at {} and last for {length}", position.show(head)));
+    fn span(&self, start: Field, end: Field) -> Span {
+        let Columns { preview, notes, .. } = self.columns;
+        let is_named =
+            self.named_pairs().iter().any(|pair| pair.start == start.last() && pair.end == end.last());
+        let is_obvious = self.free.len() <= 2 && (is_named || preview.names.is_empty());
+        if !is_obvious && (self.start.is_none() || self.end.is_none()) {
+            notes.add(ColumnNote::ReadingSpans { start: start.names(preview), end: end.names(preview) });
         }
-        let headed = headings::unit_of(self.columns.name(duration)).filter(|_| request.unit.is_none());
-        notes.extend(headed.as_ref().map(|(word, _)| match is_numbers {
-            true => {
-                format!("the positions are numbers, so {length} is added to them as it is, whatever its unit")
+        if self.request.unit.is_some() {
+            notes.add(ColumnNote::UnitIgnored);
+        }
+        let ends_look_like_lengths = match start.single() {
+            Some(start) if !is_named => self.look_like_lengths(start, end.last()),
+            _ => false,
+        };
+        Span { start, end, request: self.request.clone(), ends_look_like_lengths }
+    }
+
+    fn look_like_lengths(&self, start: usize, end: usize) -> bool {
+        let end_type = self.columns.value_type(end);
+        match self.columns.value_type(start) {
+            Some(ValueType::Number) if end_type == Some(ValueType::Number) => {
+                self.is_backwards(start, end) == Some(true)
             }
-            false => format!("the unit of {length} is taken from its header: {word}"),
-        }));
-        let unit = request.unit.or(headed.map(|headed| headed.1));
-        Ok(Lasting { anchor, position, duration: Field::of(duration), unit, request: request.clone() })
+            Some(ValueType::Clock) => end_type == Some(ValueType::Number),
+            _ => !matches!(end_type, Some(ValueType::Date | ValueType::DateAndTime)),
+        }
+    }
+
+    fn lasting(&self, anchor: Anchor, position: Field, column: usize) -> Result<Lasting> {
+        let Columns { preview, notes, .. } = self.columns;
+        let request = self.request;
+        let duration = Field::of(column);
+        let position_type = position.single().and_then(|column| self.columns.value_type(column));
+        let is_on_numbers = self.options.format.is_none() && position_type == Some(ValueType::Number);
+        if request.ends == Ends::Included {
+            return Err(ColumnError::InclusiveLength { duration: duration.names(preview) }.into());
+        }
+        if is_on_numbers && request.unit.is_some() {
+            return Err(ColumnError::UnitOnNumbers.into());
+        }
+        if !self.is_given() || request.duration.is_none() {
+            let position = position.names(preview);
+            notes.add(ColumnNote::ReadingDurations { anchor, position, duration: duration.names(preview) });
+        }
+
+        let mut unit = request.unit;
+        if unit.is_none()
+            && !self.stores_its_unit(column)
+            && let Some(named) = headings::unit_of(self.columns.name(column))
+        {
+            unit = Some(named.unit);
+            let duration = duration.names(preview);
+            if is_on_numbers {
+                notes.add(ColumnNote::AddedAsNumber { duration });
+            } else {
+                notes.add(ColumnNote::UnitFromHeader { duration, word: named.word });
+            }
+        }
+        Ok(Lasting { anchor, position, duration, unit, request: request.clone() })
+    }
+
+    /// Whether the source stores a column as lengths of time, which no header can overrule.
+    fn stores_its_unit(&self, column: usize) -> bool {
+        let mut rows =
+            self.columns.preview.sample.iter().filter(|row| row.value_type(column).is_some()).peekable();
+        rows.peek().is_some()
+            && rows.all(|row| {
+                row.storage(column) == Storage::Typed && row.value_type(column) == Some(ValueType::Clock)
+            })
     }
 
     fn is_given(&self) -> bool {

@@ -1,20 +1,21 @@
-//! A row of BED12 is a feature made of blocks, such as a read and its exons.
+//! A row is a feature that may be made of blocks, such as a read and its exons, as BED12 lists them.
 
 use super::span::Span;
-use super::{Batch, Cells, Fault, Field, Layout, Leg, Row, Scanner};
+use super::{Batch, Blocks, Cells, ColumnNote, Fault, Field, Layout, Leg, Row, Scanner};
 use crate::table::axis::{Position, Step};
 use crate::table::bind::Flaw;
 use crate::table::count::Ending;
 use crate::table::sources::Storage;
 
-/// The number of blocks, their sizes, and their distances from the feature's start.
-const COLUMNS: [usize; 3] = [9, 10, 11];
+const COUNT: usize = 9;
+const SIZES: usize = 10;
+/// These are the blocks' distances from the feature's start.
+const OFFSETS: usize = 11;
+pub const BLOCK_COLUMNS: [usize; 3] = [COUNT, SIZES, OFFSETS];
 
-/// BED's features, whole or by their blocks.
 pub struct Feature {
     pub whole: Span,
-    /// Whether the first rows have the columns of blocks.
-    pub has_blocks: bool,
+    pub blocks: Blocks,
 }
 
 impl Layout for Feature {
@@ -23,51 +24,67 @@ impl Layout for Feature {
     }
 
     fn other_columns(&self) -> Vec<usize> {
-        if self.has_blocks || self.whole.request.splits_blocks { COLUMNS.into() } else { Vec::new() }
+        BLOCK_COLUMNS.into()
     }
 
     fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
         self.whole.read(row, legs)?;
-        let is_split =
-            self.whole.request.splits_blocks && row.cells.get(COLUMNS[0], row.index).1 != Storage::Missing;
-        let Some(feature) = legs.pop_if(|_| is_split) else { return Ok(()) };
-        let list = |column: usize| {
-            let text = row.text(&Field::of(column))?.0;
-            let numbers =
-                text.trim_end_matches(',').split(',').map(|number| number.parse::<u64>().map(i128::from));
-            numbers.collect::<Result<Vec<_>, _>>().map_err(|_| row.fault(&Field::of(column), Flaw::Blocks))
-        };
-        let (count, sizes, offsets) = (list(COLUMNS[0])?, list(COLUMNS[1])?, list(COLUMNS[2])?);
-        let at = |offset: i128| Position { units: feature.start.units + offset, step: Step::WHOLE };
-        let blocks = offsets
-            .iter()
-            .zip(&sizes)
-            .map(|(&offset, size)| Leg::new(at(offset), at(offset + size), Ending::Excluded));
-        let fits = count == [sizes.len() as i128]
-            && sizes.len() == offsets.len()
-            && [feature.start.step, feature.end.step] == [Step::WHOLE; 2]
-            && blocks.clone().all(|block| block.end.units <= feature.end.units);
-        if !fits {
-            return Err(row.fault(&Field::of(COLUMNS[1]), Flaw::Blocks));
+        if self.blocks == Blocks::WholeSpan || row.cells.storage(COUNT, row.index) == Storage::Missing {
+            return Ok(());
         }
-        legs.extend(blocks);
+        let Some(feature) = legs.pop() else { return Ok(()) };
+        let count = numbers_in(row, COUNT)?;
+        let sizes = numbers_in(row, SIZES)?;
+        let offsets = numbers_in(row, OFFSETS)?;
+        let misfit = || row.fault(&Field::of(SIZES), Flaw::Blocks);
+        let is_whole = feature.start.step == Step::WHOLE && feature.end.step == Step::WHOLE;
+        if !is_whole || count != [sizes.len() as i128] || sizes.len() != offsets.len() {
+            return Err(misfit());
+        }
+        for (offset, size) in offsets.into_iter().zip(sizes) {
+            let start = Position { units: feature.start.units + offset, step: Step::WHOLE };
+            let end = Position { units: start.units + size, step: Step::WHOLE };
+            if end.units > feature.end.units {
+                return Err(misfit());
+            }
+            legs.push(Leg::new(start, end, Ending::Excluded));
+        }
         Ok(())
     }
 
     fn scan(&self, scanner: &mut Scanner, batch: &mut Batch) {
-        if !self.whole.request.splits_blocks {
+        if self.blocks == Blocks::WholeSpan {
             self.whole.scan(scanner, batch);
         }
     }
 
-    fn remark(&self, cells: &Cells) -> Option<&'static str> {
-        let has_several = |row| {
-            let is_list = |column| matches!(&*cells.get(column, row).0, [b'0'..=b'9', inner @ .., _] if inner.contains(&b','));
-            is_list(COLUMNS[1]) && is_list(COLUMNS[2])
-        };
-        (self.has_blocks && !self.whole.request.splits_blocks && (0..cells.rows()).any(has_several))
-            .then_some(
-                "rows with several blocks are counted whole, gaps and all; --split counts only their blocks",
-            )
+    fn note(&self, cells: &Cells) -> Option<ColumnNote> {
+        if self.blocks == Blocks::EachBlock {
+            return None;
+        }
+        let mut buffer = Vec::new();
+        for row in 0..cells.rows() {
+            if lists_several(cells.bytes(SIZES, row, &mut buffer))
+                && lists_several(cells.bytes(OFFSETS, row, &mut buffer))
+            {
+                return Some(ColumnNote::BlocksCountedWhole);
+            }
+        }
+        None
     }
+}
+
+/// Reads a list such as `10,20,`, whose last comma is optional.
+fn numbers_in(row: &Row, column: usize) -> Result<Vec<i128>, Fault> {
+    let field = Field::of(column);
+    let mut numbers = Vec::new();
+    for item in row.text(&field)?.text.trim_end_matches(',').split(',') {
+        let number: u64 = item.parse().map_err(|_| row.fault(&field, Flaw::Blocks))?;
+        numbers.push(number.into());
+    }
+    Ok(numbers)
+}
+
+fn lists_several(cell: &[u8]) -> bool {
+    matches!(cell, [b'0'..=b'9', inner @ .., _] if inner.contains(&b','))
 }

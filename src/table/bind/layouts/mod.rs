@@ -1,24 +1,25 @@
 //! The ways in which a row can hold legs: one file each.
 
 mod blocks;
+mod duration;
 mod event;
-mod lasting;
+mod open_ends;
 mod route;
 mod span;
 
-use anyhow::Result;
+pub use blocks::{BLOCK_COLUMNS, Feature};
+pub use duration::{Anchor, Lasting};
+pub use span::Span;
 
 use super::columns::Columns;
 use super::filter::Filter;
 use super::row::Row;
 use super::scan::Scanner;
-use super::{Condition, Fault, Field, choose};
-use crate::table::axis::Unit;
+use super::{ColumnNote, Condition, Fault, Field, choose};
+use crate::table::axis::{ParseOptions, Unit};
 use crate::table::count::{Batch, Ends, Leg};
-use crate::table::sources::{Cells, Hints};
-pub use blocks::Feature;
-pub use lasting::{Anchor, Lasting};
-pub use span::Span;
+use crate::table::error::Result;
+use crate::table::sources::Cells;
 
 pub trait Layout: Send + Sync {
     fn positions(&self) -> Vec<&Field>;
@@ -26,9 +27,9 @@ pub trait Layout: Send + Sync {
     /// Adds the legs of one row, whatever it holds.
     fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault>;
 
-    /// The fast twin of `read`: fills the batch's columns for all rows at once, and makes the start
-    /// `ODD` in any row that it cannot vouch for. Without it, every row is left to `read`.
-    fn scan(&self, _: &mut Scanner, _: &mut Batch) {}
+    /// The fast twin of `read`. It fills the batch's columns for all rows at once, and makes the start
+    /// `IRREGULAR` in any row that it cannot vouch for. If it fills nothing, every row is left to `read`.
+    fn scan(&self, scanner: &mut Scanner, batch: &mut Batch);
 
     fn other_columns(&self) -> Vec<usize> {
         Vec::new()
@@ -40,7 +41,7 @@ pub trait Layout: Send + Sync {
     }
 
     /// A note that some of these rows deserve.
-    fn remark(&self, _: &Cells) -> Option<&'static str> {
+    fn note(&self, _: &Cells) -> Option<ColumnNote> {
         None
     }
 }
@@ -57,11 +58,26 @@ pub struct SpanRequest {
     pub start: Option<String>,
     pub end: Option<String>,
     pub duration: Option<String>,
+    /// The columns that a file format fixes. Both are then always filled.
+    pub fixed_columns: Option<SpanColumns>,
     pub unit: Option<Unit>,
     pub ends: Ends,
     pub is_overnight: bool,
     pub open_ends: Vec<String>,
-    pub splits_blocks: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct SpanColumns {
+    pub start: usize,
+    pub end: usize,
+    pub blocks: Blocks,
+}
+
+/// What to count of a span that lists its blocks, as a gene lists its exons.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blocks {
+    WholeSpan,
+    EachBlock,
 }
 
 /// What tells an event that opens from one that closes.
@@ -71,11 +87,11 @@ pub enum Signal {
 }
 
 impl Meaning {
-    pub(super) fn layout(&self, columns: &mut Columns, hints: &Hints) -> Result<Box<dyn Layout>> {
+    pub(super) fn layout(&self, columns: &mut Columns, options: &ParseOptions) -> Result<Box<dyn Layout>> {
         match self {
-            Self::Route { column } => route::new(column.as_ref(), columns, hints),
-            Self::Spans(request) => choose::spans(request, columns, hints),
-            Self::Events { column, signal } => event::new(column.as_ref(), signal, columns),
+            Self::Route { column } => route::new(column.as_deref(), columns, options),
+            Self::Spans(request) => choose::spans(request, columns, options),
+            Self::Events { column, signal } => event::new(column.as_deref(), signal, columns),
         }
     }
 }

@@ -1,29 +1,37 @@
 //! A row is a point. The count joins the points into legs.
 
-use anyhow::Result;
-
-use super::{Batch, Columns, Fault, Field, Hints, Layout, Leg, Row, Scanner};
+use super::{Batch, Columns, Fault, Field, Layout, Leg, Row, Scanner};
+use crate::table::axis::ParseOptions;
+use crate::table::bind::columns::{Holding, PositionRole};
 use crate::table::count::Ending;
+use crate::table::error::Result;
 
-struct Point(Field);
+struct Point {
+    position: Field,
+}
 
-pub fn new(column: Option<&String>, columns: &Columns, hints: &Hints) -> Result<Box<dyn Layout>> {
-    let found = || columns.only_positions(hints.spelling.format.is_some(), "the route");
-    Ok(Box::new(Point(columns.field(column)?.map_or_else(found, Ok)?)))
+pub fn new(column: Option<&str>, columns: &Columns, options: &ParseOptions) -> Result<Box<dyn Layout>> {
+    let preferred = if options.format.is_some() { Holding::Times } else { Holding::Numbers };
+    let position = match column {
+        Some(asked) => columns.field(asked)?,
+        None => columns.only_positions(preferred, PositionRole::Route)?,
+    };
+    Ok(Box::new(Point { position }))
 }
 
 impl Layout for Point {
     fn positions(&self) -> Vec<&Field> {
-        vec![&self.0]
+        vec![&self.position]
     }
 
     fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
-        let point = row.position(&self.0)?.position;
+        let point = row.position(&self.position)?.position;
         legs.push(Leg::new(point, point, Ending::Included));
         Ok(())
     }
 
     fn scan(&self, scanner: &mut Scanner, batch: &mut Batch) {
-        (batch.step, batch.ending) = (scanner.positions(&self.0, &mut batch.starts), Ending::Included);
+        batch.step = scanner.positions(&self.position, &mut batch.starts);
+        batch.ending = Ending::Included;
     }
 }

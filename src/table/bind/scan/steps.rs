@@ -1,31 +1,56 @@
 //! Moves whole columns from step to step.
 
-use super::ODD;
-use crate::table::axis::Step;
+use std::ops::Range;
+
+use super::IRREGULAR;
+use crate::table::axis::{DAY, Domain, Step, epoch_day};
 use crate::table::count::Batch;
 
-/// Moves a column onto `to`, if that is finer. A date means more than its first moment, so it is odd.
+/// Moves a column onto `to`, if that is finer.
 pub fn refine(column: &mut [i64], from: Step, to: Step) {
-    if from < to {
-        let factor = 10_i64.checked_pow(to.places() - from.places()).filter(|_| from != Step::Day);
-        for units in column {
-            *units = factor.and_then(|factor| units.checked_mul(factor)).unwrap_or(ODD);
+    if from >= to {
+        return;
+    }
+    match 10_i64.checked_pow(to.places() - from.places()) {
+        // A date means more than its first moment.
+        Some(factor) if from != Step::Day => {
+            for units in column {
+                *units = units.checked_mul(factor).unwrap_or(IRREGULAR);
+            }
         }
+        _ => column.fill(IRREGULAR),
     }
 }
 
 /// Moves a batch onto the coarsest steps on which it is exact.
 pub fn coarsen(batch: &mut Batch) {
-    if let Step::Places(places) = &mut batch.step {
-        *places = without_zeros(*places, [&mut batch.starts, &mut batch.ends]);
+    if let Step::Places(places) = batch.step {
+        batch.step = Step::Places(drop_zeros(places, &mut [&mut batch.starts, &mut batch.ends]));
     }
-    batch.weight_places = without_zeros(batch.weight_places, [&mut batch.weights]);
+    batch.weight_places = drop_zeros(batch.weight_places, &mut [&mut batch.weights]);
 }
 
-fn without_zeros<const N: usize>(mut places: u32, mut columns: [&mut Vec<i64>; N]) -> u32 {
+/// Drops the decimals that are zero in every value, and returns how many are left.
+fn drop_zeros(mut places: u32, columns: &mut [&mut [i64]]) -> u32 {
     while places > 0 && columns.iter().all(|column| column.iter().all(|units| units % 10 == 0)) {
-        columns.iter_mut().for_each(|column| column.iter_mut().for_each(|units| *units /= 10));
+        for column in columns.iter_mut() {
+            for units in column.iter_mut() {
+                *units /= 10;
+            }
+        }
         places -= 1;
     }
     places
+}
+
+/// The units that need no closer look: the years 0 to 9999, or one day of clock times.
+pub fn usual_range(domain: Domain, step: Step) -> Range<i64> {
+    let days = match domain {
+        Domain::Number => return i64::MIN..i64::MAX,
+        Domain::Clock => 0..1,
+        Domain::Calendar => epoch_day(0, 1, 1).unwrap_or(0)..epoch_day(10_000, 1, 1).unwrap_or(0),
+    };
+    let day = if step == Step::Day { 1 } else { DAY.saturating_mul(10_i64.saturating_pow(step.places())) };
+    // Databases store minus infinity as `-i64::MAX`.
+    days.start.saturating_mul(day).max(1 - i64::MAX)..days.end.saturating_mul(day)
 }

@@ -1,126 +1,165 @@
 //! Reads times quickly, in any spelling, by remembering what stands around their clocks.
 //!
-//! Rows differ mostly in the digits of the clock. The rest, a date and perhaps an offset or `PM`, is
-//! the *surround*. The tolerant reader reads each surround once, and shows what its clock is added to.
+//! Rows differ mostly in the digits of the clock. The rest is the clock's **context**: in
+//! `3/25/2024 9:05:30 PM` it is `3/25/2024 ` and ` PM`. The tolerant parser reads each context once, and
+//! so shows its **origin**: the moment that the clock is added to. A **pattern** says where the parts of
+//! a cell stand.
 
 use hashbrown::HashMap;
 
-use crate::table::axis::{Conventions, DAY, NANOS, Parser, Step};
+use super::Scanned;
+use crate::table::axis::{Conventions, DAY, NANOS, Parser, Step, TimeFormat};
 use crate::table::sources::Cell;
 use crate::text::scan::{self, Word};
 
-/// Some centuries of days.
-const MAX_SURROUNDS: usize = 1 << 17;
-/// Longer than any time whose surround fits.
+/// This is some centuries of days.
+const MAX_CONTEXTS: usize = 1 << 17;
+/// No time whose context fits is as long as this.
 const MAX_LENGTH: usize = 48;
+const POWERS_OF_TEN: [i64; 10] =
+    [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, NANOS];
 
+/// Bytes that are no part of it are `0xFF`, which no text holds.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Surround {
+struct Context {
     /// Up to 16 bytes before the clock.
     before: u128,
-    /// Up to 7 bytes after it, and a byte for the sort of clock.
+    /// The lowest byte holds the flags below, and the others up to 7 bytes after the clock.
     after: u64,
 }
 
-/// Where the parts of a time stand. It is tried on the next cell of the same length.
+impl Context {
+    /// These two bits tell 0, 1 to 11, 12, and 13 to 23 apart, which `AM` and `PM` treat differently.
+    const HOUR_RANGE: u64 = 0b11;
+    const HAS_SECONDS: u64 = 1 << 2;
+    const HAS_FRACTION: u64 = 1 << 3;
+    const HAS_TWO_DIGIT_HOUR: u64 = 1 << 4;
+    const FIRST_BYTE_AFTER: u64 = 0xFF << 8;
+    /// This is `after` for a date with no clock.
+    const NO_CLOCK: u64 = u64::MAX;
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Stencil {
-    /// Ones in the bytes that are no part of the surround.
-    blanks: Surround,
-    /// Missing for a date alone.
+struct Pattern {
+    /// It has the flags of the context, and ones in the bytes that are no part of it.
+    mask: Context,
+    /// Where the first colon stands. A date alone has none.
     colon: Option<u8>,
-    /// The bytes of `00:00:00` that are not written.
+    /// It has ones in those bytes of `00:00:00` that are not written.
     unwritten: u64,
+    /// The decimals of the seconds.
     places: u8,
     clock_end: u8,
 }
 
-/// A time, taken apart.
+/// A cell, taken apart.
 struct Parts {
-    surround: Surround,
+    context: Context,
     seconds: i64,
     fraction: i64,
 }
 
+/// What one thread has learned.
 #[derive(Default)]
-pub struct Memo {
+pub struct TimeCache {
     conventions: Conventions,
-    /// By the length of the cell.
-    stencils: Vec<Stencil>,
-    /// The day of a surround with no clock, or else the second at which its clock would be 0:00.
-    origins: HashMap<Surround, Option<i64>>,
-    latest: (Surround, Option<i64>),
+    /// For each length of cell, the pattern of the latest. It is tried first on the next.
+    patterns: Vec<Pattern>,
+    /// The day of a context with no clock, or else the second at which its clock would be 0:00. A
+    /// context that has none is left to the tolerant parser.
+    origins: HashMap<Context, Option<i64>>,
+    latest_context: Context,
+    latest_origin: Option<i64>,
 }
 
-impl Memo {
-    /// Forgets what was read under other conventions. Says whether surrounds suit the notation.
-    pub fn prepare(&mut self, notation: Parser) -> bool {
-        if self.conventions != notation.found || self.origins.len() > MAX_SURROUNDS {
-            *self = Self { conventions: notation.found, ..Self::default() };
+impl TimeCache {
+    /// Forgets what was read under other conventions. Says whether the cache suits the parser.
+    pub(super) fn prepare(&mut self, parser: Parser) -> bool {
+        if self.conventions != parser.conventions || self.origins.len() > MAX_CONTEXTS {
+            *self = Self { conventions: parser.conventions, ..Self::default() };
         }
-        self.stencils.resize(MAX_LENGTH, Stencil::default());
-        notation.given.format.as_ref().is_none_or(|format| format.has_usual_clock())
+        self.patterns.resize(MAX_LENGTH, Pattern::default());
+        parser.options.format.as_ref().is_none_or(TimeFormat::has_usual_clock)
     }
 
     /// `text` must go on for 64 bytes past the cell's start.
     #[inline(always)]
-    pub fn read(&mut self, text: &[u8], cell: Cell, notation: &Parser) -> Option<(i64, Step)> {
-        let (bytes, length) = (text[cell.start as usize..].first_chunk()?, cell.bytes().len());
-        // Only surrounds that were cut by their own stencil are known, so finding one proves the guess.
-        let stencil = self.stencils.get(length)?;
-        if let Some(parts) = stencil.cut(bytes) {
-            if self.latest.0 == parts.surround {
-                return stencil.value(&parts, self.latest.1?);
+    pub(super) fn read(&mut self, text: &[u8], cell: Cell, parser: &Parser) -> Option<Scanned> {
+        let bytes = text[cell.start as usize..].first_chunk()?;
+        let length = cell.bytes().len();
+        // Every known context was cut by its own pattern, so finding one proves that the pattern fits.
+        let pattern = self.patterns.get(length)?;
+        if let Some(parts) = pattern.cut(bytes) {
+            if self.latest_context == parts.context {
+                return pattern.value(&parts, self.latest_origin?);
             }
-            if let Some(&origin) = self.origins.get(&parts.surround) {
-                self.latest = (parts.surround, origin);
-                return stencil.value(&parts, origin?);
+            if let Some(&origin) = self.origins.get(&parts.context) {
+                self.latest_context = parts.context;
+                self.latest_origin = origin;
+                return pattern.value(&parts, origin?);
             }
         }
-        self.read_anew(bytes, length, notation)
+        self.read_anew(bytes, length, parser)
     }
 
     #[inline(never)]
-    fn read_anew(&mut self, bytes: &[u8; 64], length: usize, notation: &Parser) -> Option<(i64, Step)> {
-        let stencil = Stencil::of(&bytes[..length])?;
-        self.stencils[length] = stencil;
-        let parts = stencil.cut(bytes)?;
-        let origin = self
-            .origins
-            .entry(parts.surround)
-            .or_insert_with(|| learn(&bytes[..length], stencil, &parts, notation));
-        stencil.value(&parts, (*origin)?)
+    fn read_anew(&mut self, bytes: &[u8; 64], length: usize, parser: &Parser) -> Option<Scanned> {
+        let text = &bytes[..length];
+        let pattern = Pattern::of(text)?;
+        self.patterns[length] = pattern;
+        let parts = pattern.cut(bytes)?;
+        let origin =
+            self.origins.entry(parts.context).or_insert_with(|| origin_of(text, pattern, &parts, parser));
+        pattern.value(&parts, (*origin)?)
     }
 }
 
-impl Stencil {
+impl Pattern {
+    /// There is none if the context is too long.
     fn of(text: &[u8]) -> Option<Self> {
-        let before =
-            |length: usize| (length <= 16).then(|| u128::MAX.checked_shl(8 * length as u32).unwrap_or(0));
         let Some(colon) = text.iter().position(|&byte| byte == b':') else {
-            return Some(Self {
-                blanks: Surround { before: before(text.len())?, after: u64::MAX },
-                ..Self::default()
-            });
+            let mask = Context { before: ones_from_byte(text.len())?, after: Context::NO_CLOCK };
+            return Some(Self { mask, ..Self::default() });
         };
-        let is_padded = colon >= 2 && text[colon - 2].is_ascii_digit();
-        let has_seconds = text.get(colon + 3) == Some(&b':');
-        let places = match text.get(colon + 6..) {
-            Some([b'.', rest @ ..]) if has_seconds => {
-                rest.iter().take_while(|byte| byte.is_ascii_digit()).count()
+
+        let mut flags = 0;
+        let mut unwritten = 0;
+        let mut clock_start = colon.checked_sub(1)?;
+        if colon >= 2 && text[colon - 2].is_ascii_digit() {
+            flags |= Context::HAS_TWO_DIGIT_HOUR;
+            clock_start -= 1;
+        } else {
+            unwritten |= u64::from_le_bytes([0xFF, 0, 0, 0, 0, 0, 0, 0]);
+        }
+
+        let mut clock_end = colon + ":00".len();
+        let mut places = 0;
+        if text.get(clock_end) == Some(&b':') {
+            flags |= Context::HAS_SECONDS;
+            clock_end += ":00".len();
+            if let Some([b'.', rest @ ..]) = text.get(clock_end..) {
+                places = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
             }
-            _ => 0,
+        } else {
+            unwritten |= u64::from_le_bytes([0, 0, 0, 0, 0, 0xFF, 0xFF, 0xFF]);
+        }
+        if places > 0 {
+            flags |= Context::HAS_FRACTION;
+            clock_end += ".".len() + places;
+        }
+
+        let bytes_after = text.len().checked_sub(clock_end)?;
+        if bytes_after > 7 || places > 9 {
+            return None;
+        }
+        let mask = Context {
+            before: ones_from_byte(clock_start)?,
+            after: u64::MAX << (8 * bytes_after) << 8 | flags,
         };
-        let clock_end = colon + if has_seconds { 6 } else { 3 } + if places > 0 { 1 + places } else { 0 };
-        let rest = text.len().checked_sub(clock_end).filter(|&rest| rest < 8 && places <= 9)?;
-        let sort = u64::from(has_seconds) << 2 | u64::from(places > 0) << 3 | u64::from(is_padded) << 4;
         Some(Self {
-            blanks: Surround {
-                before: before(colon.checked_sub(1 + usize::from(is_padded))?)?,
-                after: u64::MAX << (8 * rest) << 8 | sort,
-            },
+            mask,
             colon: Some(colon as u8),
-            unwritten: if is_padded { 0 } else { 0xFF } | if has_seconds { 0 } else { u64::MAX << 40 },
+            unwritten,
             places: places as u8,
             clock_end: clock_end as u8,
         })
@@ -128,118 +167,166 @@ impl Stencil {
 
     #[inline(always)]
     fn cut(&self, bytes: &[u8; 64]) -> Option<Parts> {
-        let word = |at: u8| bytes.get(usize::from(at)..)?.first_chunk().map(|&word| u64::from_le_bytes(word));
-        let before = u128::from_le_bytes(*bytes.first_chunk()?) | self.blanks.before;
+        let word_at =
+            |at: u8| bytes.get(usize::from(at)..)?.first_chunk().map(|&word| u64::from_le_bytes(word));
+        let before = u128::from_le_bytes(*bytes.first_chunk()?) | self.mask.before;
         let Some(colon) = self.colon else {
-            let surround = Surround { before, after: self.blanks.after };
-            return (surround.after == u64::MAX).then_some(Parts { surround, seconds: 0, fraction: 0 });
+            // The default pattern, which stands for a length that has not been seen, fits nothing.
+            if self.mask.after != Context::NO_CLOCK {
+                return None;
+            }
+            return Some(Parts {
+                context: Context { before, after: Context::NO_CLOCK },
+                seconds: 0,
+                fraction: 0,
+            });
         };
-        let written = if colon < 2 { word(0)? << 8 } else { word(colon - 2)? };
-        let [hour, minute, second] =
-            scan::clock(written & !self.unwritten | u64::from_le_bytes(*b"00:00:00") & self.unwritten)?;
-        (hour < 24 && minute < 60 && second < 60).then_some(())?;
 
-        let (point, places) = (usize::from(colon) + 6, usize::from(self.places));
-        let fraction = match places {
-            0 => 0,
-            1..=8 => Some(Word::at(bytes, point + 1, places))
-                .filter(|word| word.is_digits() && bytes[point] == b'.')?
-                .value(),
-            _ => scan::whole(bytes, point + 1, point + 1 + places).filter(|_| bytes[point] == b'.')?,
-        };
-        let mut after = word(self.clock_end)? << 8 | self.blanks.after;
-        if self.blanks.after & 0xFF00 == 0 {
-            // `AM` and `PM` treat 12, and the hours that they lack, in their own ways.
-            after |= u64::from(hour > 0) + u64::from(hour > 11) + u64::from(hour > 12);
+        let written = if colon < 2 { word_at(0)? << 8 } else { word_at(colon - 2)? };
+        let zeros = u64::from_le_bytes(*b"00:00:00");
+        let [hour, minute, second] = scan::clock(written & !self.unwritten | zeros & self.unwritten)?;
+        if hour >= 24 || minute >= 60 || second >= 60 {
+            return None;
         }
-        Some(Parts {
-            surround: Surround { before, after },
-            seconds: hour * 3600 + minute * 60 + second,
-            fraction: fraction as i64,
-        })
+        let fraction = self.fraction(bytes, usize::from(colon) + ":00:00".len())?;
+
+        let mut after = word_at(self.clock_end)? << 8 | self.mask.after;
+        let has_text_after = self.mask.after & Context::FIRST_BYTE_AFTER == 0;
+        if has_text_after {
+            after |=
+                (u64::from(hour > 0) + u64::from(hour > 11) + u64::from(hour > 12)) & Context::HOUR_RANGE;
+        }
+        let seconds = hour * 3600 + minute * 60 + second;
+        Some(Parts { context: Context { before, after }, seconds, fraction: fraction as i64 })
     }
 
     #[inline(always)]
-    fn value(&self, parts: &Parts, origin: i64) -> Option<(i64, Step)> {
-        let units = (origin + parts.seconds)
-            .checked_mul(POWERS[usize::from(self.places)])?
-            .checked_add(parts.fraction)?;
-        Some((units, if self.colon.is_some() { Step::Places(self.places.into()) } else { Step::Day }))
+    fn fraction(&self, bytes: &[u8; 64], point: usize) -> Option<u64> {
+        let places = usize::from(self.places);
+        if places == 0 {
+            return Some(0);
+        }
+        if bytes[point] != b'.' {
+            return None;
+        }
+        if places > 8 {
+            return scan::whole(bytes, point + 1, point + 1 + places);
+        }
+        let word = Word::at(bytes, point + 1, places);
+        word.is_digits().then(|| word.value())
+    }
+
+    #[inline(always)]
+    fn value(&self, parts: &Parts, origin: i64) -> Option<Scanned> {
+        let whole = (origin + parts.seconds).checked_mul(POWERS_OF_TEN[usize::from(self.places)])?;
+        let step = if self.colon.is_some() { Step::Places(self.places.into()) } else { Step::Day };
+        Some(Scanned { units: whole.checked_add(parts.fraction)?, step })
     }
 }
 
-const POWERS: [i64; 10] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, NANOS];
+/// The mask that hides all but the first of 16 bytes, as many as `kept`.
+fn ones_from_byte(kept: usize) -> Option<u128> {
+    match kept {
+        0..16 => Some(u128::MAX << (8 * kept)),
+        16 => Some(0),
+        _ => None,
+    }
+}
 
-/// A surround has no origin if its clock was misjudged, or if the clocks of the zone change near it.
-fn learn(text: &[u8], stencil: Stencil, parts: &Parts, notation: &Parser) -> Option<i64> {
-    let mut trial = *notation;
-    let reading = trial.position(str::from_utf8(text).ok()?.trim(), false).ok()?;
-    let (time, position) = (reading.time.filter(|_| trial.found == notation.found)?, reading.position);
-    if stencil.colon.is_none() {
+/// A context has no origin if its clock was misjudged, or if the clocks of the zone change near it.
+fn origin_of(text: &[u8], pattern: Pattern, parts: &Parts, parser: &Parser) -> Option<i64> {
+    let mut trial = *parser;
+    let parsed = trial.position(str::from_utf8(text).ok()?.trim(), false).ok()?;
+    if trial.conventions != parser.conventions {
+        return None;
+    }
+    let time = parsed.time?;
+    let position = parsed.position;
+    if pattern.colon.is_none() {
         return (position.step == Step::Day).then_some(position.units as i64);
     }
-    let nanos = parts.seconds * NANOS + parts.fraction * POWERS[9 - usize::from(stencil.places)];
-    ((time.clock? - nanos) % (DAY / 2 * NANOS) == 0).then_some(())?;
+
+    // The clock that was cut may differ from the parser's only by what `AM` or `PM` adds.
+    let nanos = parts.seconds * NANOS + parts.fraction * POWERS_OF_TEN[9 - usize::from(pattern.places)];
+    if (time.clock? - nanos) % (DAY / 2 * NANOS) != 0 {
+        return None;
+    }
     let moment = position.units.div_euclid(10_i128.pow(position.step.places())) as i64;
-    let change = notation.given.zone().next_change(moment - 2 * DAY).filter(|_| time.offset.is_none());
-    change.is_none_or(|change| change > moment + 2 * DAY).then_some(moment - parts.seconds)
+    if time.offset.is_none()
+        && let Some(change) = parser.options.zone().next_change(moment - 2 * DAY)
+        && change <= moment + 2 * DAY
+    {
+        return None;
+    }
+    Some(moment - parts.seconds)
 }
 
 #[cfg(test)]
 mod tests {
+    use fastrand::Rng;
     use jiff::SignedDuration;
 
     use super::*;
-    use crate::table::axis::{ParseOptions, Position, TimeFormat, Zone};
+    use crate::table::axis::{ParseOptions, Position, Zone};
     use crate::table::sources::Storage;
 
+    const SPELLINGS: [&str; 11] = [
+        "%F",
+        "%FT%T",
+        "%F %T%.f",
+        "%F %T.%3fZ",
+        "%FT%R+05:30",
+        "%-m/%-d/%Y %-I:%M:%S %p",
+        "%d.%m.%Y %-H:%M",
+        "%d %b %Y %T",
+        "%-I:%M %p",
+        "%T",
+        "%F %T CET",
+    ];
+
     #[test]
-    fn a_remembered_surround_reads_as_the_tolerant_reader_does() {
-        let rng = &mut fastrand::Rng::with_seed(11);
-        for pattern in [
-            "%F",
-            "%FT%T",
-            "%F %T%.f",
-            "%F %T.%3fZ",
-            "%FT%R+05:30",
-            "%-m/%-d/%Y %-I:%M:%S %p",
-            "%d.%m.%Y %-H:%M",
-            "%d %b %Y %T",
-            "%-I:%M %p",
-            "%T",
-            "%F %T CET",
-        ] {
+    fn a_remembered_context_reads_as_the_tolerant_parser_does() {
+        let rng = &mut Rng::with_seed(11);
+        for spelling in SPELLINGS {
             for (has_format, has_zone) in [(false, false), (false, true), (true, false), (true, true)] {
-                let format = TimeFormat::new(pattern).ok().filter(|_| has_format);
-                let zone = Zone::named("Europe/Paris").filter(|_| has_zone || pattern.ends_with("CET"));
-                let given = ParseOptions { format, zone, mark: None };
-                let mut notation =
-                    Parser { given: &given, found: Conventions::default(), doubts_points: false };
-                let (mut memo, mut quick) = (Memo::default(), 0);
-                for _ in 0..2000 {
-                    let later = SignedDuration::from_nanos(rng.i64(0..9 * DAY * NANOS));
-                    let time = jiff::civil::datetime(2024, 3, 24, 0, 0, 0, 0) + later;
-                    let mut text = time.strftime(pattern).to_string().into_bytes();
-                    if rng.u8(..4) == 0 && quick > 0 {
-                        let at = rng.usize(..text.len());
-                        text.splice(at..at + rng.usize(..2), rng.choice(*b"0123459:. Z-"));
-                    }
-                    let cell = Cell { start: 0, end: text.len() as u32, form: Storage::Text };
-                    let padded = [&text[..], &[*rng.choice(b"0:.").unwrap(); 64]].concat();
-                    let read = memo.prepare(notation).then(|| memo.read(&padded, cell, &notation)).flatten();
-                    let text = String::from_utf8(text).unwrap();
-                    let expected = notation.position(text.trim(), false);
-                    if let Some((units, step)) = read {
-                        let expected = expected.ok().filter(|reading| reading.repeat.is_none()).expect(&text);
-                        assert!(
-                            expected.position.compare(Position::new(units, step), given.zone()).is_eq(),
-                            "{text}"
-                        );
-                        quick += 1;
-                    }
-                }
-                assert!(quick > 600, "{pattern}: {quick}");
+                let format = if has_format { TimeFormat::new(spelling).ok() } else { None };
+                let zone =
+                    if has_zone || spelling.ends_with("CET") { Zone::named("Europe/Paris") } else { None };
+                let quick = count_quick_reads(spelling, &ParseOptions { format, zone, mark: None }, rng);
+                assert!(quick > 600, "{spelling}: {quick}");
             }
         }
+    }
+
+    /// Reads times around a change of the clocks, some of them damaged, and checks each that the cache takes.
+    fn count_quick_reads(spelling: &str, options: &ParseOptions, rng: &mut Rng) -> usize {
+        let mut parser = Parser { options, conventions: Conventions::default(), doubts_points: false };
+        let mut cache = TimeCache::default();
+        let mut quick = 0;
+        for _ in 0..2000 {
+            let later = SignedDuration::from_nanos(rng.i64(0..9 * DAY * NANOS));
+            let time = jiff::civil::datetime(2024, 3, 24, 0, 0, 0, 0) + later;
+            let mut text = time.strftime(spelling).to_string().into_bytes();
+            if rng.u8(..4) == 0 && quick > 0 {
+                let at = rng.usize(..text.len());
+                text.splice(at..at + rng.usize(..2), rng.choice(*b"0123459:. Z-"));
+            }
+            let cell = Cell { start: 0, end: text.len() as u32, storage: Storage::Text };
+            let padded = [&text[..], &[*rng.choice(b"0:.").unwrap(); 64]].concat();
+            let scanned = if cache.prepare(parser) { cache.read(&padded, cell, &parser) } else { None };
+
+            let text = String::from_utf8(text).unwrap();
+            let expected = parser.position(text.trim(), false);
+            if let Some(Scanned { units, step }) = scanned {
+                let expected = expected.expect(&text);
+                assert!(expected.repeat.is_none(), "{text}");
+                assert!(
+                    expected.position.compare(Position::new(units, step), options.zone()).is_eq(),
+                    "{text}"
+                );
+                quick += 1;
+            }
+        }
+        quick
     }
 }

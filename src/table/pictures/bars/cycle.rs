@@ -9,12 +9,12 @@ use crate::table::views::{Cycle, WEEKDAYS};
 
 pub fn plot(subject: &Subject, cycle: Cycle, space: Space) -> Plot {
     let slots_by_group: Vec<Vec<Histogram>> =
-        subject.groups.iter().map(|group| cycle.histograms(&subject.counts.axis, group)).collect();
+        subject.groups.iter().map(|group| cycle.histograms(&subject.profiles.axis, group)).collect();
 
     // Pooling slots makes no bar taller than the tallest of them, so the scale can be chosen first.
     let heights = slots_by_group.iter().flatten().filter_map(mean_and_p95);
     let scale = Scale::of_fractions(tallest(heights), space.most_intervals);
-    let y_labels = scale.labels(subject.counts.weight_places);
+    let y_labels = scale.labels(subject.profiles.weight_places);
     let spread = Spread::new(slots_by_group[0].len(), space.columns_beside(&y_labels));
 
     let mut panels = Vec::new();

@@ -31,7 +31,7 @@ pub fn plot(subject: &Subject, space: Space) -> Plot {
     }
     let scale = Scale::of_fractions(tallest(all_heights(&panels)), space.most_intervals);
 
-    let places = subject.counts.weight_places;
+    let places = subject.profiles.weight_places;
     let visits_axis = Axis::new(Domain::Number, Step::Places(places));
     // A bar of one count is labelled at its middle, and a bar of several at its edges.
     let ends = if bins.width == 1 { Ends::Included } else { Ends::Excluded };
@@ -48,7 +48,7 @@ pub fn plot(subject: &Subject, space: Space) -> Plot {
         x_title: subject.label.clone(),
         y_labels: scale.labels(0).into_iter().map(|label| label + "%").collect(),
         scale,
-        y_title: y_title(&subject.counts.axis).into(),
+        y_title: y_title(&subject.profiles.axis).into(),
         legend,
     }
 }

@@ -21,7 +21,7 @@ use std::ops::Range;
 
 use super::scale::Scale;
 use super::subject::{OUTSIDE, Subject};
-use crate::table::views::Question;
+use crate::table::views::View;
 
 /// The labels of the scale get at least this many characters, so that the default title fits above them.
 const MIN_LABEL_WIDTH: usize = "visits".len();
@@ -114,9 +114,9 @@ struct Space {
 
 impl Plot {
     fn new(subject: &Subject, space: Space) -> Self {
-        let mut plot = match subject.question {
-            Question::Histogram => histogram::plot(subject, space),
-            Question::Cycle(cycle) => cycle::plot(subject, cycle, space),
+        let mut plot = match subject.view {
+            View::Histogram => histogram::plot(subject, space),
+            View::Cycle(cycle) => cycle::plot(subject, cycle, space),
             _ => profile::plot(subject, space),
         };
         if all_bars(&plot.panels).any(|bar| bar.heights.is_none()) {

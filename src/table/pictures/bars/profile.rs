@@ -11,24 +11,24 @@ use crate::table::axis::Step;
 use crate::table::count::{Ends, Group};
 use crate::table::pictures::scale::{Scale, show_decimal};
 use crate::table::pictures::subject::Subject;
-use crate::table::views::{Question, Zeros};
+use crate::table::views::{View, Zeros};
 use crate::{Histogram, Run};
 
 pub fn plot(subject: &Subject, mut space: Space) -> Plot {
-    let counts = subject.counts;
+    let profiles = subject.profiles;
     let guide_legend = guide_legend(subject);
     if !guide_legend.is_empty() {
         space.characters = space.characters.saturating_sub(GUIDE_OVERHANG);
     }
     let scale = scale(subject, space);
-    let y_labels = scale.labels(counts.weight_places);
+    let y_labels = scale.labels(profiles.weight_places);
 
     let window = shown_window(subject);
     let shows_window = window.is_some();
     let shown = window.unwrap_or_else(|| visited(subject));
     let ruler = ruler(shown, space.columns_beside(&y_labels));
-    let period = Period::choose(&counts.axis, &ruler);
-    let slices = slices::cut(&counts.axis, &ruler, period);
+    let period = Period::choose(&profiles.axis, &ruler);
+    let slices = slices::cut(&profiles.axis, &ruler, period);
 
     let mut panels = Vec::new();
     for group in &subject.groups {
@@ -42,7 +42,7 @@ pub fn plot(subject: &Subject, mut space: Space) -> Plot {
         panels,
         columns: ruler.columns,
         is_spaced: false,
-        x_labels: ruler.labels(&counts.axis, counts.ends, space),
+        x_labels: ruler.labels(&profiles.axis, profiles.ends, space),
         x_title: subject.dimension(),
         scale,
         y_labels,
@@ -52,7 +52,7 @@ pub fn plot(subject: &Subject, mut space: Space) -> Plot {
 }
 
 fn is_summary(subject: &Subject) -> bool {
-    matches!(subject.question, Question::Summary(_))
+    matches!(subject.view, View::Summary(_))
 }
 
 /// The count that the question asks visits to reach.
@@ -63,8 +63,8 @@ struct Threshold {
 
 /// There is none if the question has none, or if it is so high that no count could reach it.
 fn threshold(subject: &Subject) -> Option<Threshold> {
-    let Question::AtLeast(least) = subject.question else { return None };
-    let extra_places = least.places as i32 - subject.counts.weight_places as i32;
+    let View::AtLeast(least) = subject.view else { return None };
+    let extra_places = least.places as i32 - subject.profiles.weight_places as i32;
     let height = least.units as f64 / 10_f64.powi(extra_places);
     if height > u64::MAX as f64 {
         return None;
@@ -90,12 +90,10 @@ fn scale(subject: &Subject, space: Space) -> Scale {
 /// What the groups' windows span together. It is shown only if the user has limited it, or if the answer
 /// counts the positions that have no visits.
 fn shown_window(subject: &Subject) -> Option<RangeInclusive<i64>> {
-    let counts_zeros = matches!(
-        subject.question,
-        Question::Summary(_) | Question::Runs(Zeros::Shown) | Question::Every(_, Zeros::Shown)
-    );
+    let counts_zeros =
+        matches!(subject.view, View::Summary(_) | View::Runs(Zeros::Shown) | View::Every(_, Zeros::Shown));
     let is_limited =
-        subject.counts.from > i64::MIN || subject.groups.iter().any(|group| group.limit < i64::MAX);
+        subject.profiles.from > i64::MIN || subject.groups.iter().any(|group| group.limit < i64::MAX);
     if !counts_zeros && !is_limited {
         return None;
     }
@@ -114,7 +112,7 @@ fn visited(subject: &Subject) -> RangeInclusive<i64> {
         let Some(run) = group.profile.runs().last() else { continue };
         if group.is_open_at(run.last()) {
             // An open end is drawn a twelfth past the end of the input, to show that it goes on.
-            let input_end = subject.counts.highest.max(run.first());
+            let input_end = subject.profiles.highest.max(run.first());
             last = last.max(input_end.saturating_add_unsigned(input_end.abs_diff(first) / 12 + 1));
         } else {
             last = last.max(run.last());
@@ -181,11 +179,11 @@ fn peak_marker(subject: &Subject, peak: Run, slices: &[Slice]) -> Option<PeakMar
 
 /// Says how high the peak is, and where.
 fn peak_caption(subject: &Subject, group: &Group, peak: Run) -> String {
-    let axis = &subject.counts.axis;
+    let axis = &subject.profiles.axis;
     let first = axis.show(peak.first().into());
     let place = if group.is_open_at(peak.last()) {
         format!("from {first} on")
-    } else if subject.counts.ends == Ends::Excluded {
+    } else if subject.profiles.ends == Ends::Excluded {
         format!("from {first} until {}", axis.show(i128::from(peak.last()) + 1))
     } else if peak.first() < peak.last() {
         format!("from {first} to {}", axis.show(peak.last().into()))

@@ -6,16 +6,16 @@ use fastrand::Rng;
 
 use super::{Heights, Plot, Space};
 use crate::table::axis::{Axis, DAY};
-use crate::table::count::Counts;
+use crate::table::count::Profiles;
 use crate::table::pictures::Picture;
-use crate::table::pictures::fixtures::{EARLY_MARCH, WeightedLeg, counts, group, new_york};
+use crate::table::pictures::fixtures::{EARLY_MARCH, WeightedLeg, group, new_york};
 use crate::table::pictures::subject::Subject;
-use crate::table::views::{Cycle, Question};
+use crate::table::views::{Cycle, View};
 
 const HOUR: i64 = 3600;
 
-fn plot(counts: &Counts, question: Question, characters: usize) -> Plot {
-    let subject = Subject::of(&Picture { question, ..Picture::of(counts) });
+fn plot(profiles: &Profiles, view: View, characters: usize) -> Plot {
+    let subject = Subject::of(&Picture { view, ..Picture::of(profiles) });
     Plot::new(&subject, Space { characters, columns_per_character: 1, most_intervals: 12 })
 }
 
@@ -90,15 +90,15 @@ fn each_column_holds_the_mean_and_the_highest_of_its_positions() {
         let origin = rng.choice([i64::MIN, -20, i64::MAX - (length - 1)]).unwrap();
         let window = origin..=origin + (length - 1);
         let legs = random_legs(&mut rng, window.clone(), 9);
-        let counts = counts(Axis::whole_numbers(), vec![group("", &legs, window.clone())]);
-        let peak_visits = counts.groups[0].peak_visits();
+        let profiles = Profiles::for_test(Axis::whole_numbers(), vec![group("", &legs, window.clone())]);
+        let peak_visits = profiles.groups[0].peak_visits();
 
         let first_visit = legs.iter().map(|leg| leg.first).min().unwrap();
         let last_visit = legs.iter().map(|leg| leg.last).max().unwrap();
-        let peak = plot(&counts, Question::Peak, rng.usize(20..200));
+        let peak = plot(&profiles, View::Peak, rng.usize(20..200));
         check_profile(&peak, &legs, first_visit..=last_visit, peak_visits);
 
-        let summary = plot(&counts, Question::Summary(None), rng.usize(20..200));
+        let summary = plot(&profiles, View::Summary(None), rng.usize(20..200));
         check_profile(&summary, &legs, window, peak_visits);
     }
 }
@@ -115,24 +115,24 @@ fn days_and_hours_are_local_when_the_clocks_change() {
     for _ in 0..4 {
         let window = EARLY_MARCH + rng.i64(0..DAY)..=EARLY_MARCH + rng.i64(5 * DAY..6 * DAY);
         let legs = random_legs(&mut rng, window.clone(), 9);
-        let counts = counts(new_york(), vec![group("", &legs, window.clone())]);
+        let profiles = Profiles::for_test(new_york(), vec![group("", &legs, window.clone())]);
         let expected = |bins, percent, bin_of: &dyn Fn(i64) -> i64| -> Vec<_> {
             let bins = binned(&legs, window.clone(), bins, |moment| bin_of(local_time(moment)) as usize);
             bins.into_iter().map(|visits| mean_and_percentile(visits, percent)).collect()
         };
 
         let hours = expected(24, 95, &|time| time % DAY / HOUR);
-        assert_eq!(heights(&plot(&counts, Question::Cycle(Cycle::Hour), 80)), hours);
+        assert_eq!(heights(&plot(&profiles, View::Cycle(Cycle::Hour), 80)), hours);
         let pairs_of_hours = expected(12, 95, &|time| time % DAY / (2 * HOUR));
-        assert_eq!(heights(&plot(&counts, Question::Cycle(Cycle::Hour), 20)), pairs_of_hours);
+        assert_eq!(heights(&plot(&profiles, View::Cycle(Cycle::Hour), 20)), pairs_of_hours);
         // 1970 began on a Thursday.
         let weekdays = expected(7, 95, &|time| (time / DAY + 3) % 7);
-        assert_eq!(heights(&plot(&counts, Question::Cycle(Cycle::Weekday), 80)), weekdays);
+        assert_eq!(heights(&plot(&profiles, View::Cycle(Cycle::Weekday), 80)), weekdays);
 
         let first_day = local_time(*window.start()) / DAY;
         let mut days = expected(8, 100, &|time| time / DAY - first_day);
         days.retain(Option::is_some);
-        let bars = heights(&plot(&counts, Question::Summary(None), 20));
+        let bars = heights(&plot(&profiles, View::Summary(None), 20));
         // A first day that is shorter than a column shares its bar with the second.
         assert!(days.len() - bars.len() <= 1, "{legs:?}");
         assert!(days.ends_with(&bars[1..]), "{legs:?}");
@@ -154,8 +154,8 @@ fn each_bar_of_a_histogram_holds_the_share_of_its_counts() {
     for _ in 0..1000 {
         let heaviest = rng.choice([1, 30, 5000, u64::MAX / 12]).unwrap();
         let legs = random_legs(&mut rng, WINDOW, heaviest);
-        let counts = counts(Axis::whole_numbers(), vec![group("", &legs, WINDOW)]);
-        let plot = plot(&counts, Question::Histogram, rng.usize(20..200));
+        let profiles = Profiles::for_test(Axis::whole_numbers(), vec![group("", &legs, WINDOW)]);
+        let plot = plot(&profiles, View::Histogram, rng.usize(20..200));
 
         let width = stated_bar_width(&plot);
         let lowest = WINDOW.map(|position| visits_at(&legs, position) / width).min().unwrap();

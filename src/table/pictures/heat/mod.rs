@@ -34,7 +34,7 @@ struct Week {
 
 impl Week {
     fn new(subject: &Subject, group: &Group) -> Self {
-        let slots = Cycle::WeekdayHour.histograms(&subject.counts.axis, group);
+        let slots = Cycle::WeekdayHour.histograms(&subject.profiles.axis, group);
         Self {
             name: group.name.to_string(),
             caption: slots::caption(subject, Cycle::WeekdayHour, &slots),
@@ -50,7 +50,7 @@ impl HeatMap {
         let highest_mean = means.clone().fold(0.0, f64::max);
         let lowest_mean = means.fold(highest_mean, f64::min);
         let scale = Scale::of_bands(lowest_mean, highest_mean, most_bands);
-        let edges = scale.labels(subject.counts.weight_places);
+        let edges = scale.labels(subject.profiles.weight_places);
         Self { weeks, highest_mean, scale, edges, measure: format!("mean {}", subject.label) }
     }
 
@@ -83,8 +83,9 @@ impl HeatMap {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::table::count::Profiles;
     use crate::table::pictures::Picture;
-    use crate::table::pictures::fixtures::{EARLY_MARCH, WeightedLeg, counts, group, new_york};
+    use crate::table::pictures::fixtures::{EARLY_MARCH, WeightedLeg, group, new_york};
 
     #[test]
     fn each_mean_lies_between_the_edges_of_its_band() {
@@ -96,8 +97,8 @@ mod tests {
             for _ in 0..5 {
                 legs.push(WeightedLeg::between(EARLY_MARCH + 9000, rng.i64(window.clone()), rng.u64(1..50)));
             }
-            let counts = counts(new_york(), vec![group("", &legs, window)]);
-            let map = HeatMap::new(&Subject::of(&Picture::of(&counts)), rng.usize(5..=8));
+            let profiles = Profiles::for_test(new_york(), vec![group("", &legs, window)]);
+            let map = HeatMap::new(&Subject::of(&Picture::of(&profiles)), rng.usize(5..=8));
 
             let edges: Vec<f64> = map.edges.iter().map(|edge| edge.parse().unwrap()).collect();
             for &mean in map.weeks[0].means.iter().flatten() {

@@ -42,7 +42,7 @@ pub fn draw(subject: &Subject, card: &mut Card) {
     let tiles = Tiles {
         map: &map,
         height: if map.weeks.len() == 1 { TILE_HEIGHT_IN_ONLY_PANEL } else { TILE_HEIGHT_IN_EACH_PANEL },
-        format: MeanFormat::fitting(map.highest_mean, subject.counts.weight_places),
+        format: MeanFormat::fitting(map.highest_mean, subject.profiles.weight_places),
     };
     for week in &map.weeks {
         card.begin_panel(&week.name, &week.caption);

@@ -1,194 +1,205 @@
-//! Parquet files, a row group at a time.
+//! Parquet files, as Arrow arrays, a row group at a time.
 
-mod chunk;
-mod content;
 mod file;
+mod legacy;
 
 use std::fs::File;
 use std::sync::Arc;
-use std::thread;
+use std::{panic, thread};
 
-use anyhow::{Result, anyhow, bail, ensure};
-use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
-
-use super::guard::Guard;
-use super::{
-    Cells, Decode, Hints, Line, MAX_DEPTH, Preview, Source, Storage, Table, check_width, names, rows_sampled,
+use arrow_array::{ArrayRef, RecordBatch, new_empty_array};
+use arrow_schema::{ArrowError, Field, Schema, SchemaRef};
+use parquet::arrow::ProjectionMask;
+use parquet::arrow::arrow_reader::{
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder,
 };
+use parquet::basic::LogicalType;
+use parquet::file::metadata::ParquetMetaDataReader;
+use parquet::file::reader::{ChunkReader, Length};
+
+use super::arrow::{self, Batches, LoadArrays, TypedError, TypedNote, UUID_EXTENSION, is_readable};
+use super::guard::Guard;
+use super::{Hints, MAX_DEPTH, Table, check_width, rows_sampled};
 use crate::parallel;
-use crate::table::axis::{Kind, Step, ValueType};
+use crate::table::error::Result;
+use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
-use crate::text::{quoted, trimmed};
-use chunk::Chunk;
-use content::Content;
 use file::SharedFile;
+use legacy::LegacyColumns;
 
-pub fn open(file: File, name: &str, hints: &Hints, notes: &Notes) -> Result<Table> {
-    let (guard, file) = (Guard::new(name, "Parquet file"), SharedFile::new(file)?);
-    let reader = read_footer(file, &guard)?;
-    let schema = reader.metadata().file_metadata().schema_descr();
-    let mut leaves: Vec<usize> = (0..schema.num_columns()).collect();
-    leaves.dedup_by_key(|leaf| schema.get_column_root_idx(*leaf));
-    ensure!(!leaves.is_empty(), "the input is empty: it holds no columns");
-    check_width(leaves.len())?;
-    let names: Vec<String> =
-        leaves.iter().map(|&leaf| schema.get_column_root(leaf).name().trim().into()).collect();
-    let columns = leaves.iter().map(|&leaf| (leaf, Content::of(&schema.column(leaf)))).collect();
-    let mut groups = RowGroups { reader, guard, names, columns };
+/// The columns are sampled in so many sets, because each reader costs time for all the columns of a file.
+const SAMPLE_JOBS: usize = 64;
 
-    let asked =
-        hints.positions.iter().chain(&hints.others).flat_map(|asked| names::parts(&groups.names, asked));
-    for asked in asked {
-        let numbered = names::as_number(asked).and_then(|number| number.checked_sub(1));
-        let column = names::called(&groups.names, asked).first().copied().or(numbered);
-        column.filter(|&column| column < leaves.len()).map(|column| groups.content(column)).transpose()?;
-    }
-    let mut head = groups.head(hints, notes);
-    if groups.find_dates(&head.sample) {
-        head = groups.head(hints, notes);
-    }
-    Ok((head, Box::new(Parquet { groups: Arc::new(groups), next: 0, notes: notes.clone() })))
+pub fn open(file: File, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let guard = Guard::new("Parquet file");
+    let file = SharedFile::new(file)?;
+    let metadata = read_footer(&file, guard)?;
+    check_width(metadata.schema().fields().len())?;
+    let legacy = guard.call(|| LegacyColumns::find(&metadata))?;
+    let parquet = Parquet { file, metadata, legacy, guard };
+    let schema = parquet.schema();
+    let sample = parquet.sample(monitor, notes);
+    arrow::open(schema, &sample, Box::new(RowGroups { parquet: Arc::new(parquet), next: 0 }), hints, notes)
 }
 
 /// The library recurses through the schema with no limit, so it gets a stack that suits the footer's size.
-fn read_footer(file: SharedFile, guard: &Guard) -> Result<SerializedFileReader<SharedFile>> {
+fn read_footer(file: &SharedFile, guard: Guard) -> Result<ArrowReaderMetadata> {
+    // A file ends with the size of its footer, and then `PAR1`.
     let tail = guard.call(|| file.get_bytes(file.len().saturating_sub(8), 4))?;
-    let size = u64::from(u32::from_le_bytes(tail[..].try_into()?)).min(file.len());
+    let footer_size = u64::from(u32::from_le_bytes([tail[0], tail[1], tail[2], tail[3]])).min(file.len());
     let read = || {
-        let reader = guard.call(|| SerializedFileReader::new(file))?;
-        let leaves = reader.metadata().file_metadata().schema_descr().columns();
-        let is_shallow = leaves.iter().all(|leaf| leaf.path().parts().len() <= MAX_DEPTH);
-        ensure!(is_shallow, "a column is over the limit of 128 levels of nesting");
-        Ok(reader)
+        let metadata = guard.call(|| ParquetMetaDataReader::new().parse_and_finish(file))?;
+        let leaves = metadata.file_metadata().schema_descr().columns();
+        if leaves.iter().any(|leaf| leaf.path().parts().len() > MAX_DEPTH) {
+            return Err(TypedError::TooDeep.into());
+        }
+        guard.call(|| ArrowReaderMetadata::try_new(Arc::new(metadata), ArrowReaderOptions::new()))
     };
-    let thread = thread::Builder::new().stack_size((size << 10).clamp(2 << 20, 256 << 20) as usize);
-    thread::scope(|scope| thread.spawn_scoped(scope, read)?.join().expect("no thread panics"))
+    let builder = thread::Builder::new().stack_size((footer_size << 10).clamp(2 << 20, 256 << 20) as usize);
+    thread::scope(|scope| {
+        builder.spawn_scoped(scope, read)?.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }
 
-struct RowGroups {
-    reader: SerializedFileReader<SharedFile>,
+struct Parquet {
+    file: SharedFile,
+    metadata: ArrowReaderMetadata,
+    legacy: Option<LegacyColumns>,
     guard: Guard,
-    names: Vec<String>,
-    /// The first leaf of each column, and what it holds or why it cannot be read.
-    columns: Vec<(usize, Result<Content, &'static str>)>,
 }
 
-impl RowGroups {
-    fn content(&self, column: usize) -> Result<Content> {
-        let name = || quoted(&self.names[column]);
-        self.columns[column].1.map_err(|why| {
-            anyhow!("column {} {why}, which cannot be read; write its values as a plain column", name())
-        })
-    }
-
-    fn head(&self, hints: &Hints, notes: &Notes) -> Preview {
-        let width = self.names.len();
-        let mut samples = Vec::new();
-        for (column, sample) in
-            parallel::map((0..width).collect(), |column| self.sample(column)).into_iter().enumerate()
-        {
-            if sample.is_err() && self.content(column).is_ok() {
-                notes.add(format!("column {} is damaged, and is passed over", quoted(&self.names[column])));
+impl Parquet {
+    /// Arrow's schema, with the UUIDs marked.
+    fn schema(&self) -> SchemaRef {
+        let stored = self.metadata.parquet_schema().root_schema().get_fields();
+        let mut fields = Vec::new();
+        for (field, stored) in self.metadata.schema().fields().iter().zip(stored) {
+            let mut field = Field::clone(field);
+            if stored.get_basic_info().logical_type_ref() == Some(&LogicalType::Uuid) {
+                field.metadata_mut().insert("ARROW:extension:name".to_owned(), UUID_EXTENSION.to_owned());
             }
-            samples.push(sample.unwrap_or_default().into_iter());
+            fields.push(field);
         }
-        let rows = samples.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
-        let row = |_| {
-            samples.iter_mut().map(|sample| sample.next().unwrap_or((String::new(), Storage::Text))).collect()
-        };
-        Preview::of_records(self.names.clone(), (0..rows).map(row), "row", hints)
+        Arc::new(Schema::new(fields))
     }
 
-    /// Beside clock times, a column of midnights holds their dates. Says whether there is one.
-    fn find_dates(&mut self, sample: &[Line]) -> bool {
-        if !sample.iter().any(|line| line.types.contains(&Some(ValueType::Clock))) {
-            return false;
-        }
-        let mut is_found = false;
-        for (column, (_, content)) in self.columns.iter_mut().enumerate() {
-            let is_midnight =
-                |line: &Line| line.cells[column].is_empty() || line.cells[column].ends_with("T00:00:00");
-            if let Ok(Content::Steps(Kind::Local, step @ Step::Places(_))) = *content
-                && sample.iter().all(is_midnight)
-            {
-                (*content, is_found) = (Ok(Content::Midnights(step)), true);
+    fn row_groups(&self) -> usize {
+        self.metadata.metadata().num_row_groups()
+    }
+
+    /// The first values of each column, which cost no more than its first page.
+    fn sample(&self, monitor: &Monitor, notes: &Notes) -> Vec<Vec<ArrayRef>> {
+        let fields = self.metadata.schema().fields();
+        let readable: Vec<usize> =
+            (0..fields.len()).filter(|&column| is_readable(fields[column].data_type())).collect();
+        let jobs: Vec<&[usize]> = readable.chunks(readable.len().div_ceil(SAMPLE_JOBS).max(1)).collect();
+        let outcomes = parallel::map(monitor.threads(), jobs.clone(), |columns| self.sample_of(columns));
+
+        let mut sample = vec![Vec::new(); fields.len()];
+        for (columns, outcome) in jobs.into_iter().zip(outcomes) {
+            for (index, &column) in columns.iter().enumerate() {
+                if let Ok(samples) = &outcome {
+                    sample[column] = samples[index].clone();
+                } else if let Ok(mut alone) = self.sample_of(&[column]) {
+                    sample[column] = alone.remove(0);
+                } else {
+                    notes.add(TypedNote::Damaged { column: fields[column].name().clone() });
+                }
             }
         }
-        is_found
+        sample
     }
 
-    /// The first cells of a column, which cost no more than its first page.
-    fn sample(&self, column: usize) -> Result<Vec<(String, Storage)>> {
-        let (mut sample, mut cells) = (Vec::new(), Cells::default());
-        for group in 0..self.reader.num_row_groups() {
-            let most @ 1.. = rows_sampled(self.names.len()) - sample.len() else { break };
-            cells.reset(&[0]);
-            let rows = self.decode(group, column, most, &mut cells, 0)?;
-            sample.extend(
-                (0..rows).map(|row| cells.get(0, row)).map(|(text, form)| (trimmed(&text).into(), form)),
-            );
+    fn sample_of(&self, columns: &[usize]) -> Result<Vec<Vec<ArrayRef>>> {
+        let mut sample = vec![Vec::new(); columns.len()];
+        let mut rows_missing = rows_sampled(self.metadata.schema().fields().len());
+        for row_group in 0..self.row_groups() {
+            if rows_missing == 0 {
+                break;
+            }
+            let arrays = self.read(row_group, columns, rows_missing)?;
+            rows_missing -= arrays[0].len();
+            for (own, array) in sample.iter_mut().zip(arrays) {
+                own.push(array);
+            }
         }
         Ok(sample)
     }
 
-    /// Puts at `most` so many rows of a column at `place` in `cells`, and says how many.
-    fn decode(
+    /// One array for each of some columns, with the first rows of a row group.
+    fn read(&self, row_group: usize, columns: &[usize], max_rows: usize) -> Result<Vec<ArrayRef>> {
+        let mut arrays = self.read_as(&self.metadata, row_group, columns, max_rows)?;
+        if let Some(legacy) = &self.legacy {
+            for (&column, array) in columns.iter().zip(&mut arrays) {
+                if legacy.includes(column) {
+                    let second = self.read_as(&legacy.second_reading, row_group, &[column], max_rows)?;
+                    *array = legacy::combine(array, &second[0]);
+                }
+            }
+        }
+        Ok(arrays)
+    }
+
+    fn read_as(
         &self,
-        group: usize,
-        column: usize,
-        most: usize,
-        cells: &mut Cells,
-        place: usize,
-    ) -> Result<usize> {
-        let (guard, content) = (&self.guard, self.content(column)?);
-        let Ok(all) = u32::try_from(self.reader.metadata().row_group(group).num_rows()) else {
-            bail!(guard.damage("a row group has an impossible number of rows"));
+        metadata: &ArrowReaderMetadata,
+        row_group: usize,
+        columns: &[usize],
+        max_rows: usize,
+    ) -> Result<Vec<ArrayRef>> {
+        let Ok(all_rows) = u32::try_from(metadata.metadata().row_group(row_group).num_rows()) else {
+            return Err(self.guard.damage("a row group has an impossible number of rows"));
         };
-        let (rows, is_whole) = (most.min(all as usize), all as usize <= most);
-        let reader =
-            guard.call(|| self.reader.get_row_group(group)?.get_column_reader(self.columns[column].0))?;
-        Chunk { guard, content, rows, is_whole, cells, column: place, nulls: Vec::new() }.decode(reader)?;
-        Ok(rows)
+        let all_rows = all_rows as usize;
+        let rows = all_rows.min(max_rows);
+        if rows == 0 {
+            return Ok(columns
+                .iter()
+                .map(|&column| new_empty_array(metadata.schema().field(column).data_type()))
+                .collect());
+        }
+
+        let decode = || -> Result<Option<RecordBatch>, ArrowError> {
+            let mut reader =
+                ParquetRecordBatchReaderBuilder::new_with_metadata(self.file.clone(), metadata.clone())
+                    .with_row_groups(vec![row_group])
+                    .with_projection(ProjectionMask::roots(
+                        metadata.parquet_schema(),
+                        columns.iter().copied(),
+                    ))
+                    .with_batch_size(rows)
+                    .build()?;
+            let batch = reader.next().transpose()?;
+            let has_rows_to_spare = rows == all_rows && reader.next().is_some();
+            Ok(if has_rows_to_spare { None } else { batch })
+        };
+        let Some(batch) = self.guard.call(decode)?.filter(|batch| batch.num_rows() == rows) else {
+            return Err(self.guard.damage("a column is not as long as its row group"));
+        };
+
+        // The library gives the columns in the order of the file.
+        let mut in_file_order = columns.to_vec();
+        in_file_order.sort_unstable();
+        let array_of =
+            |column: &usize| batch.column(in_file_order.partition_point(|other| other < column)).clone();
+        Ok(columns.iter().map(array_of).collect())
     }
 }
 
-struct Parquet {
-    groups: Arc<RowGroups>,
+struct RowGroups {
+    parquet: Arc<Parquet>,
     next: usize,
-    notes: Notes,
 }
 
-impl Source for Parquet {
-    fn next(&mut self, wanted: &[usize], _: &mut Cells) -> Result<Option<Decode>> {
-        let (groups, group) = (self.groups.clone(), self.next);
-        let (readable, unreadable): (Vec<usize>, Vec<usize>) =
-            wanted.iter().partition(|&&column| groups.columns[column].1.is_ok());
-        for &column in &unreadable {
-            // Columns that are only listed come after those of a span, and make up the whole table.
-            let is_only_listed =
-                wanted.len() == groups.names.len() && !wanted.iter().take(2).any(|&needed| needed == column);
-            if !is_only_listed {
-                groups.content(column)?;
-            }
-            self.notes
-                .add(format!("column {} cannot be read, and is left empty", quoted(&groups.names[column])));
-        }
-        if group == groups.reader.num_row_groups() {
+impl Batches for RowGroups {
+    fn next(&mut self, columns: &[usize]) -> Result<Option<LoadArrays>> {
+        let row_group = self.next;
+        if row_group == self.parquet.row_groups() {
             return Ok(None);
         }
         self.next += 1;
-        Ok(Some(Box::new(move |cells| {
-            cells.text.clear();
-            let mut rows = 0;
-            for column in readable {
-                rows = groups.decode(group, column, usize::MAX, cells, column)?;
-            }
-            for column in unreadable {
-                (0..rows).for_each(|_| cells.push(column, b"", Storage::Text));
-            }
-            cells.lines.extend(0..rows as u32);
-            cells.line_count = rows as u64;
-            Ok(())
-        })))
+        let parquet = self.parquet.clone();
+        let columns = columns.to_vec();
+        Ok(Some(Box::new(move || parquet.read(row_group, &columns, usize::MAX))))
     }
 }

@@ -36,7 +36,7 @@ impl Bounds {
 
     #[inline(always)]
     fn cell(self) -> Cell {
-        Cell { start: self.0 as u32, end: (self.0 >> u32::BITS) as u32, form: Storage::Text }
+        Cell { start: self.0 as u32, end: (self.0 >> u32::BITS) as u32, storage: Storage::Text }
     }
 }
 

@@ -238,7 +238,7 @@ impl TolerantPiece<'_> {
                 Some(bytes) => {
                     let start = (self.text.len() + self.copied_cells.len()) as u32;
                     self.copied_cells.extend_from_slice(bytes);
-                    Cell { start, end: start + bytes.len() as u32, form: Storage::Text }
+                    Cell { start, end: start + bytes.len() as u32, storage: Storage::Text }
                 }
                 None => Cell::MISSING,
             };

@@ -6,7 +6,7 @@ use calamine::{Data, ExcelDateTime, Style};
 use jiff::SignedDuration;
 use jiff::civil::{DateTime, Time};
 
-use crate::table::axis::{Axis, DAY, Kind, Step};
+use crate::table::axis::{Axis, DAY, Domain, Step};
 use crate::table::sources::Storage;
 use crate::text::is_blank;
 
@@ -143,6 +143,6 @@ fn decimal(number: f64) -> String {
 fn clock_time(seconds: f64) -> String {
     let millis = (seconds * 1000.0).round() as i64;
     let sign = if millis < 0 { "-" } else { "" };
-    let axis = Axis { kind: Kind::Clock, step: Step::Places(3), ..Axis::whole_numbers() };
+    let axis = Axis { domain: Domain::Clock, step: Step::Places(3), ..Axis::whole_numbers() };
     format!("{sign}{}", axis.show(millis.unsigned_abs().into()))
 }

@@ -1,0 +1,95 @@
+//! One row of an answer, and its values.
+
+use std::fmt;
+
+use crate::table::axis::Domain;
+use crate::table::count::{Group, Profiles};
+use crate::table::views::Datum;
+
+/// One row of an [`Answer`](super::Answer).
+pub struct Row<'a> {
+    pub(super) group: Option<&'a Group>,
+    pub(super) starts_group: bool,
+    pub(super) data: &'a [Datum<'a>],
+    pub(super) profiles: &'a Profiles,
+}
+
+impl<'a> Row<'a> {
+    /// The name of its group, with one text for each column of groups.
+    pub fn group(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.group.into_iter().flat_map(|group| group.name.parts())
+    }
+
+    /// Whether it has a group, and the row before it had another.
+    pub fn starts_group(&self) -> bool {
+        self.starts_group
+    }
+
+    /// The values of the columns after the groups.
+    #[inline]
+    pub fn values(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
+        let profiles = self.profiles;
+        self.data.iter().map(move |datum| Value { datum, profiles })
+    }
+}
+
+/// One cell of a [`Row`].
+///
+/// It prints as a plain decimal, in ISO 8601 or as its text. Positions and visits are exact, means and
+/// shares have up to six decimals, and lengths of time are in seconds, or on dates in days.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    datum: &'a Datum<'a>,
+    profiles: &'a Profiles,
+}
+
+impl<'a> Value<'a> {
+    /// Whether it is an end that is still open. That prints as nothing.
+    #[inline]
+    pub fn is_null(self) -> bool {
+        matches!(self.datum, Datum::Null)
+    }
+
+    /// Whether it is a date or a time.
+    #[inline]
+    pub fn is_time(self) -> bool {
+        matches!(self.datum, Datum::Position(_)) && self.profiles.axis.domain != Domain::Number
+    }
+
+    /// Its text, if it is text. Only that can hold characters that a format has to escape.
+    #[inline]
+    pub fn as_text(self) -> Option<&'a str> {
+        if let Datum::Text(text) = self.datum { Some(text) } else { None }
+    }
+
+    /// Appends what it prints as. This is much quicker than formatting it.
+    #[inline]
+    pub fn write(self, out: &mut Vec<u8>) {
+        self.datum.write(self.profiles, out);
+    }
+
+    /// Appends a form for people, such as `11.24`, `12.50%` or `1d 2h`. Later releases may improve it.
+    pub fn write_readable(self, out: &mut Vec<u8>) {
+        self.datum.write_readable(self.profiles, out);
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Value").field(&self.to_string()).finish()
+    }
+}
+
+impl fmt::Debug for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.group()).entries(self.values()).finish()
+    }
+}

@@ -1,0 +1,100 @@
+//! The words for questions that the counts cannot answer, and for notes on answers.
+
+use super::{Message, values};
+use crate::table::answer::TooLargeForArrow;
+use crate::table::axis::Unfit;
+use crate::table::error::{Cause, ErrorKind};
+use crate::table::note::{NoteKind, Remark};
+use crate::table::views::{ViewError, ViewNote};
+use crate::table::wording::Setting::{AtLeast, Cycle, Every, From, Ties, To};
+use crate::table::wording::Wording;
+use crate::text::prose::counted;
+
+impl Cause for ViewError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TooManyBuckets | Self::TooManySlots => ErrorKind::Limit,
+            _ => ErrorKind::Usage,
+        }
+    }
+}
+
+impl Message for ViewError {
+    fn words(&self, say: &dyn Wording) -> String {
+        let every = say.name(Every);
+        let cycle = say.name(Cycle);
+        match self {
+            Self::Unfit(Unfit::NeedsUnit) => {
+                format!("the positions are times, so {every} needs a unit, as in 15m, 1h or 1d")
+            }
+            Self::Unfit(Unfit::TakesNoUnit) => format!("the positions are numbers, so {every} takes no unit"),
+            Self::Unfit(Unfit::NeedsDates) => {
+                format!("the positions are clock times, so {every} cannot count months")
+            }
+            Self::Unfit(Unfit::NoCommonStep) => {
+                format!("the width of {every} and the positions share no step that fits 64 bits")
+            }
+            Self::TooManyBuckets => {
+                format!("{every} gives more than the limit of 10,000,000 buckets; choose a greater width")
+            }
+            Self::TooManySlots => format!(
+                "{cycle} needs more than the limit of 10,000,000 buckets; \
+                 choose fewer groups, or less time with {} and {}",
+                say.name(From),
+                say.name(To)
+            ),
+            Self::CycleOnNumbers => {
+                format!("{cycle} needs times, and the positions are numbers; {}", values::read_as_times(say))
+            }
+            Self::CycleOnClockTimes => {
+                format!("the positions have no dates, so only {} suits them", say.with_value(Cycle, "hour"))
+            }
+            Self::CycleOnDates => {
+                format!(
+                    "the positions are dates with no times, so only {} suits them",
+                    say.with_value(Cycle, "weekday")
+                )
+            }
+        }
+    }
+}
+
+impl Remark for ViewNote {
+    fn kind(&self) -> NoteKind {
+        NoteKind::Information
+    }
+}
+
+impl Message for ViewNote {
+    fn words(&self, say: &dyn Wording) -> String {
+        match self {
+            Self::Ties { runs, is_grouped } => {
+                let verb = if *runs == 1 { "has" } else { "have" };
+                let peak = if *is_grouped { "the peak of its group" } else { "the peak" };
+                format!(
+                    "{} {verb} as many visits as {peak}; {} shows all",
+                    counted(*runs, "more run"),
+                    say.name(Ties)
+                )
+            }
+            Self::NothingReaches { peak } => {
+                format!("nothing reaches {}: the peak is {peak}", say.name(AtLeast))
+            }
+            Self::EmptyWindow => {
+                format!("the window has no length; widen it with {} and {}", say.name(From), say.name(To))
+            }
+        }
+    }
+}
+
+impl Cause for TooLargeForArrow {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Limit
+    }
+}
+
+impl Message for TooLargeForArrow {
+    fn words(&self, _: &dyn Wording) -> String {
+        "a value of the answer is too large for the Arrow type of its column".into()
+    }
+}

@@ -1,0 +1,105 @@
+//! The settings of a query or a question, as they were given, and why they may be refused.
+
+use super::axis::{BadFormat, ParseError};
+use super::error::Result;
+use super::query::Rows;
+use super::wording::Setting;
+
+/// Each setting that was given, with its text. That of a switch is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(Vec<(Setting, String)>);
+
+#[derive(Debug)]
+pub enum UsageError {
+    NoInputs,
+    NoCondition,
+    BadValue {
+        setting: Setting,
+        value: String,
+        expected: Expected,
+    },
+    BadFormat {
+        value: String,
+        why: BadFormat,
+    },
+    BadBound {
+        setting: Setting,
+        value: String,
+        why: ParseError,
+    },
+    EmptyWindow,
+    Conflict(Setting, Setting),
+    NotForRows {
+        setting: Setting,
+        rows: Rows,
+    },
+    /// `views` are those that would take the setting.
+    NotForView {
+        setting: Setting,
+        view: Setting,
+        views: &'static [Setting],
+    },
+    StartEndAndDuration,
+    SomeNamedBed,
+    OnlyForBed,
+    NotForBed,
+}
+
+/// What the value of a setting has to be.
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    Amount,
+    Cycle,
+    DecimalMark,
+    Unit,
+    Width,
+    Zone,
+}
+
+impl Settings {
+    /// Keeps any earlier values of the setting.
+    pub fn add(&mut self, setting: Setting, value: impl Into<String>) {
+        self.0.push((setting, value.into()));
+    }
+
+    pub fn replace(&mut self, setting: Setting, value: impl Into<String>) {
+        self.switch(setting, false);
+        self.add(setting, value);
+    }
+
+    pub fn switch(&mut self, setting: Setting, is_on: bool) {
+        self.0.retain(|(known, _)| *known != setting);
+        if is_on {
+            self.add(setting, "");
+        }
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = Setting> {
+        self.0.iter().map(|&(setting, _)| setting)
+    }
+
+    pub fn has(&self, setting: Setting) -> bool {
+        self.given().any(|known| known == setting)
+    }
+
+    pub fn values(&self, setting: Setting) -> Vec<String> {
+        self.0.iter().filter(|(known, _)| *known == setting).map(|(_, value)| value.clone()).collect()
+    }
+
+    pub fn value(&self, setting: Setting) -> Option<String> {
+        self.values(setting).pop()
+    }
+
+    pub fn parsed<T>(
+        &self,
+        setting: Setting,
+        expected: Expected,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(value) = self.value(setting) else { return Ok(None) };
+        match parse(&value) {
+            Some(parsed) => Ok(Some(parsed)),
+            None => Err(UsageError::BadValue { setting, value, expected }.into()),
+        }
+    }
+}

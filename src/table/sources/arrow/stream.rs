@@ -1,0 +1,71 @@
+//! A caller's stream of record batches.
+
+use std::collections::VecDeque;
+
+use arrow_array::{ArrayRef, RecordBatch, RecordBatchReader};
+
+use super::{Batches, LoadArrays, TypedError};
+use crate::table::error::Result;
+use crate::table::note::Notes;
+use crate::table::sources::{Hints, Table, rows_sampled};
+
+/// A longer batch is cut up, so that every core gets a share, and each share fits the cache.
+const ROWS_IN_A_PIECE: usize = 1 << 14;
+
+pub fn open(reader: Box<dyn RecordBatchReader + Send>, hints: &Hints, notes: &Notes) -> Result<Table> {
+    let schema = reader.schema();
+    let rows_in_a_piece = hints.tuning.piece_size.unwrap_or(ROWS_IN_A_PIECE);
+    let mut stream = Stream { reader: reader.fuse(), ahead: VecDeque::new(), rows_in_a_piece };
+
+    let mut sample = vec![Vec::new(); schema.fields().len()];
+    let mut rows_missing = rows_sampled(sample.len());
+    while rows_missing > 0
+        && let Some(batch) = stream.read_batch()?
+    {
+        let rows = batch.num_rows().min(rows_missing);
+        for (arrays, array) in sample.iter_mut().zip(batch.columns()) {
+            arrays.push(array.slice(0, rows));
+        }
+        rows_missing -= rows;
+        stream.ahead.push_back(batch);
+    }
+    super::open(schema, &sample, Box::new(stream), hints, notes)
+}
+
+struct Stream {
+    reader: std::iter::Fuse<Box<dyn RecordBatchReader + Send>>,
+    /// These rows have been read, but not yet handed out.
+    ahead: VecDeque<RecordBatch>,
+    rows_in_a_piece: usize,
+}
+
+impl Stream {
+    fn read_batch(&mut self) -> Result<Option<RecordBatch>> {
+        Ok(self.reader.next().transpose().map_err(TypedError::Stream)?)
+    }
+}
+
+impl Batches for Stream {
+    fn next(&mut self, columns: &[usize]) -> Result<Option<LoadArrays>> {
+        let batch = match self.ahead.pop_front() {
+            Some(batch) => batch,
+            None => match self.read_batch()? {
+                Some(batch) => batch,
+                None => return Ok(None),
+            },
+        };
+        let rows = batch.num_rows().min(self.rows_in_a_piece);
+        if rows < batch.num_rows() {
+            self.ahead.push_front(batch.slice(rows, batch.num_rows() - rows));
+        }
+        let mut arrays: Vec<ArrayRef> = Vec::new();
+        for &column in columns {
+            let Some(array) = batch.columns().get(column) else {
+                let why = "a batch has fewer columns than the stream's schema".into();
+                return Err(TypedError::Stream(arrow_schema::ArrowError::SchemaError(why)).into());
+            };
+            arrays.push(array.slice(0, rows));
+        }
+        Ok(Some(Box::new(|| Ok(arrays))))
+    }
+}

@@ -1,0 +1,88 @@
+//! One count answers many questions, with a typed schema.
+
+use std::sync::Arc;
+
+use most_visited::table::arrow_array::cast::AsArray;
+use most_visited::table::arrow_array::types::{Float64Type, Int16Type, Int64Type, TimestampSecondType};
+use most_visited::table::arrow_array::{
+    Array, ArrayRef, Int16Array, Int64Array, RecordBatch, RecordBatchIterator,
+};
+use most_visited::table::arrow_schema::{DataType, TimeUnit};
+use most_visited::table::{Input, Query, Question};
+
+use super::{count, rows};
+
+fn batch(wards: &[i16], starts: &[i64], ends: &[i64]) -> RecordBatch {
+    let columns: [(&str, ArrayRef); 3] = [
+        ("ward", Arc::new(Int16Array::from(wards.to_vec()))),
+        ("start", Arc::new(Int64Array::from(starts.to_vec()))),
+        ("end", Arc::new(Int64Array::from(ends.to_vec()))),
+    ];
+    RecordBatch::try_from_iter(columns).unwrap()
+}
+
+#[test]
+fn a_finer_width_changes_only_its_own_answer() {
+    let counts = count(Query::spans().inclusive(true), "1,2\n3,4\n");
+    assert_eq!(rows(&counts, Question::runs()), "1,4,1");
+    assert_eq!(
+        rows(&counts, Question::buckets(0.5).zeros(true)),
+        "1,1.4,1 1.5,1.9,1 2,2.4,1 2.5,2.9,0 3,3.4,1 3.5,3.9,1 4,4.4,1"
+    );
+    assert_eq!(rows(&counts, Question::runs()), "1,4,1");
+}
+
+#[test]
+fn dates_can_be_cut_into_hours() {
+    let counts = count(Query::spans(), "2024-03-01,2024-03-02\n");
+    assert_eq!(
+        rows(&counts, Question::buckets("12h")),
+        "2024-03-01T00:00:00,2024-03-01T12:00:00,1 2024-03-01T12:00:00,2024-03-02T00:00:00,1"
+    );
+    assert_eq!(rows(&counts, Question::peak()), "2024-03-01,2024-03-02,1");
+}
+
+#[test]
+fn a_group_keeps_its_name_and_its_type() {
+    let batches = [batch(&[7, 3], &[0, 1], &[4, 2]), batch(&[], &[], &[]), batch(&[7], &[2], &[6])];
+    let stream = RecordBatchIterator::new(batches.clone().map(Ok), batches[0].schema());
+    let counts = Query::spans().by("ward").count([Input::batches(stream)]).unwrap();
+
+    let [peaks] = &counts.answer(&Question::peak()).unwrap().to_batches().unwrap()[..] else { panic!() };
+    assert_eq!(peaks["ward"].as_primitive::<Int16Type>().values(), &[7, 3]);
+    assert_eq!(peaks["start"].as_primitive::<Int64Type>().values(), &[2, 1]);
+    assert_eq!(peaks["visits"].as_primitive::<Int64Type>().values(), &[2, 1]);
+
+    let [summary] = &counts.answer(&Question::summary()).unwrap().to_batches().unwrap()[..] else { panic!() };
+    assert_eq!(summary["mean"].as_primitive::<Float64Type>().values(), &[1.0 / 6.0, 8.0 / 6.0]);
+}
+
+#[test]
+fn times_keep_their_zone_and_an_open_end_is_null() {
+    let counts = count(Query::spans().tz("Europe/Paris"), "start,end\n1970-01-01 02:00,\n");
+    let answer = counts.answer(&Question::runs()).unwrap();
+    let paris = DataType::Timestamp(TimeUnit::Second, Some("Europe/Paris".into()));
+    assert_eq!(answer.schema().field(0).data_type(), &paris);
+
+    let [runs] = &answer.to_batches().unwrap()[..] else { panic!() };
+    assert_eq!(runs["start"].as_primitive::<TimestampSecondType>().values(), &[3600]);
+    assert!(runs["end"].is_null(0));
+}
+
+#[test]
+fn an_answer_with_no_rows_still_has_a_batch() {
+    let counts = count(Query::spans(), "1,5\n");
+    let batches = counts.answer(&Question::at_least(2)).unwrap().to_batches().unwrap();
+    assert_eq!((batches.len(), batches[0].num_rows(), batches[0].num_columns()), (1, 0, 3));
+}
+
+#[test]
+fn a_long_answer_comes_in_several_batches_that_lose_nothing() {
+    let starts: Vec<i64> = (0..100_000).map(|index| 3 * index).collect();
+    let ends: Vec<i64> = starts.iter().map(|start| start + 1).collect();
+    let counts = Query::spans().count([Input::batch(batch(&vec![0; starts.len()], &starts, &ends))]).unwrap();
+    let batches = counts.answer(&Question::runs()).unwrap().to_batches().unwrap();
+    assert!(batches.len() > 1);
+    let found = batches.iter().flat_map(|batch| batch["start"].as_primitive::<Int64Type>().values().to_vec());
+    assert!(found.eq(starts));
+}
