@@ -6,13 +6,16 @@ use super::error::{Cause, ErrorKind, Result};
 use super::messages::Message;
 use super::wording::Wording;
 
+type OnProgress = Arc<dyn Fn(u64, Option<u64>) + Send + Sync>;
+type IsCancelled = Arc<dyn Fn() -> bool + Send + Sync>;
+
 /// The caller's callbacks, and the number of threads.
 #[derive(Clone, Default)]
 pub struct Monitor {
     /// Without it, there is one for each core.
     pub threads: Option<usize>,
-    pub on_progress: Option<Arc<dyn Fn(u64, Option<u64>) + Send + Sync>>,
-    pub is_cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    pub on_progress: Option<OnProgress>,
+    pub is_cancelled: Option<IsCancelled>,
 }
 
 impl Monitor {
