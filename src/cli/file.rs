@@ -7,8 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
+use super::commands::note;
+
 /// Linux follows no more symbolic links in a row than this.
 const MAX_LINKS: usize = 40;
+const OTHER_PICTURE_ENDINGS: [&str; 11] =
+    ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf", "eps", "svgz"];
 
 /// Refuses a target that is also the input. With no path, the input is whatever stdin reads.
 pub fn ensure_apart(target: &Path, input: Option<&Path>) -> Result<()> {
@@ -21,6 +25,17 @@ pub fn ensure_apart(target: &Path, input: Option<&Path>) -> Result<()> {
         None => is_same_file(target, Handle::stdin()),
     };
     ensure!(!is_input, "{} is the input, and would be replaced; choose another name", target.display());
+    Ok(())
+}
+
+pub fn write_svg(target: &Path, svg: &str) -> Result<()> {
+    write(target, svg)?;
+    let ending = target.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if OTHER_PICTURE_ENDINGS.contains(&ending.as_str()) {
+        note(&format!(
+            "the picture is SVG, whatever its name, and few programs will open it as .{ending}; end the name in .svg"
+        ));
+    }
     Ok(())
 }
 

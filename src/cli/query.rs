@@ -38,6 +38,8 @@ pub fn of_route(args: &Route) -> Query {
 fn with_common(query: Query, args: &Common) -> Query {
     let query = with_each(query, Query::by, &args.by);
     let query = with_each(query, Query::filter, args.conditions.clone());
+    let query = with_each(query, Query::filter_by_pattern, args.patterns.clone());
+    let query = with_each(query, Query::epoch, &args.epoch);
     let query = with_each(query, Query::from, &args.from);
     let query = with_each(query, Query::to, &args.to);
     let query = with_each(query, Query::sheet, &args.sheet);

@@ -9,7 +9,7 @@ mod error;
 mod gzip;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::sync::Arc;
 
 pub use bytes::Bytes;
@@ -36,13 +36,25 @@ pub fn text(stream: Stream) -> io::Result<Stream> {
 }
 
 /// Copies a stream to a temporary file, which is ready to be read from its start.
-pub fn spool(mut stream: impl Read) -> io::Result<File> {
-    let mut file = tempfile::tempfile().map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot make a temporary copy of the input: {error}"))
-    })?;
-    io::copy(&mut stream, &mut file)?;
+pub fn spool(stream: impl Read) -> io::Result<File> {
+    let mut file = tempfile::tempfile().map_err(failed_copy)?;
+    let mut stream = BufReader::with_capacity(1 << 16, stream);
+    // `io::copy` would not tell a failed read from a full disk.
+    while let bytes @ [_, ..] = stream.fill_buf()? {
+        file.write_all(bytes).map_err(failed_copy)?;
+        let length = bytes.len();
+        stream.consume(length);
+    }
     file.rewind()?;
     Ok(file)
+}
+
+/// Says where a temporary file could not be written.
+pub fn failed_copy(error: io::Error) -> io::Error {
+    io::Error::other(format!(
+        "cannot make a temporary copy of the input in {}: {error}; name another folder in TMPDIR",
+        tempfile::env::temp_dir().display()
+    ))
 }
 
 /// Joins the bytes that were read from a stream to the rest of it.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::answer::Answer;
 use super::axis::{Axis, Conventions, Step};
 use super::bind::Dictionary;
-use super::count::{Ends, Name, Profiles, Scope};
+use super::count::{Ends, Extent, Name, Profiles, Scope};
 use super::error::{Error, Result};
 use super::note::{Note, Notes};
 use super::plan::Plan;
@@ -24,6 +24,8 @@ pub struct Counts {
     pub(super) headers: Vec<Vec<String>>,
     /// The header of the weights.
     pub(super) weight: Option<String>,
+    /// How far the rows reach that the filter left out.
+    pub(super) left_out: Extent,
     notes: Vec<Note>,
     #[cfg(test)]
     pub(super) totals: read::Totals,
@@ -70,7 +72,7 @@ impl Counts {
         let (profiles, oddities) = counter.finish(names, axis_of, scope, &plan.monitor)?;
         remarks::on_oddities(&plan, &profiles, &oddities, has_ends, &notes);
         remarks::on_names(&profiles, &notes);
-        if totals.read > oddities.without_length {
+        if totals.account.counted > oddities.without_length {
             remarks::on_lack_of_visits(&plan, &profiles, &notes);
         }
         Ok(Self {
@@ -80,6 +82,7 @@ impl Counts {
             conventions,
             headers,
             weight,
+            left_out: totals.left_out.clone(),
             notes: notes.take(),
             #[cfg(test)]
             totals,

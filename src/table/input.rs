@@ -43,6 +43,7 @@ enum Content {
 pub enum InputError {
     UsedUp,
     NotText,
+    Folder,
 }
 
 impl Input {
@@ -108,6 +109,11 @@ impl Input {
         if self.is_path() { Path::new(&self.name).file_name()?.to_str() } else { None }
     }
 
+    /// The path without links, if it is that of a file.
+    pub(super) fn real_path(&self) -> Option<PathBuf> {
+        if let Content::Path(path) = &self.content { path.canonicalize().ok() } else { None }
+    }
+
     pub(super) fn is_path(&self) -> bool {
         matches!(self.content, Content::Path(_) | Content::Copy { is_path: true, .. })
     }
@@ -137,6 +143,7 @@ impl Input {
     /// Also gives the file behind the stream, if that can be sought in.
     fn open_bytes(&self) -> Result<(Stream, Option<File>)> {
         let file = match &self.content {
+            Content::Path(path) if path.is_dir() => return Err(InputError::Folder.into()),
             Content::Path(path) => File::open(path)?,
             Content::Copy { file, .. } => {
                 let mut file = file.try_clone()?;

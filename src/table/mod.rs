@@ -35,6 +35,7 @@
 //!
 //! It needs the Cargo feature `table`. The features `parquet` and `workbook` add those formats.
 
+mod account;
 mod answer;
 mod axis;
 mod bind;

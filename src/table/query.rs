@@ -14,7 +14,7 @@ use super::wording::Setting;
 
 /// What the rows of a table mean, and which of them to count.
 ///
-/// A column is given by its name, or by its number from 1. `"date+time"` joins two. Columns that are not
+/// A column is given by its name, or by its number from 1. `"date+time"` joins two, or adds numbers. Columns that are not
 /// given are found by their headers and their values, and a [note](Counts::notes) says which were chosen.
 ///
 /// Settings are checked by [`count`](Self::count), before anything is read.
@@ -82,7 +82,8 @@ impl Query {
         self.with(Setting::End, column)
     }
 
-    /// The column of lengths, in place of the starts or the ends.
+    /// The column of lengths, in place of the starts or the ends. Where no column has that name, it is
+    /// the length of every span, such as `30m`.
     pub fn duration(self, column: impl Into<String>) -> Self {
         self.with(Setting::Duration, column)
     }
@@ -181,6 +182,11 @@ impl Query {
         self.with_condition(Setting::Where, condition)
     }
 
+    /// As [`filter`](Self::filter), but the condition's value is a regular expression to find in the cell.
+    pub fn filter_by_pattern(self, condition: Condition) -> Self {
+        self.with_condition(Setting::Match, condition)
+    }
+
     /// Begins the window here, rather than at the lowest position. It is written as in the input, or in ISO.
     pub fn from(self, position: impl ToString) -> Self {
         self.with(Setting::From, position.to_string())
@@ -209,6 +215,11 @@ impl Query {
     /// Reads times by a strftime format, such as `%d/%m/%Y`.
     pub fn time_format(self, format: impl Into<String>) -> Self {
         self.with(Setting::TimeFormat, format)
+    }
+
+    /// Reads numbers as times: `s`, `ms`, `us` or `ns` since 1970 in UTC, or `excel` for serial days.
+    pub fn epoch(self, kind: impl Into<String>) -> Self {
+        self.with(Setting::Epoch, kind)
     }
 
     /// The decimal mark, `point` or `comma`, for numbers such as `1,234` that read two ways.

@@ -33,6 +33,9 @@ pub enum CountNote {
     Rounded {
         step: Step,
     },
+    WeightsRounded {
+        places: u32,
+    },
     Lookalikes {
         first: String,
         second: String,
@@ -58,6 +61,9 @@ pub fn on_oddities(plan: &Plan, profiles: &Profiles, oddities: &Oddities, has_en
     }
     if profiles.is_past_a_size {
         notes.add(CountNote::PastASize);
+    }
+    if oddities.are_weights_rounded {
+        notes.add(CountNote::WeightsRounded { places: profiles.weight_places });
     }
     if oddities.is_rounded {
         notes.add(CountNote::Rounded { step: profiles.axis.step });

@@ -22,6 +22,10 @@ pub enum UsageError {
         value: String,
         why: BadFormat,
     },
+    BadPattern {
+        value: String,
+        why: regex_lite::Error,
+    },
     BadBound {
         setting: Setting,
         value: String,
@@ -51,6 +55,7 @@ pub enum Expected {
     Amount,
     Cycle,
     DecimalMark,
+    Epoch,
     Unit,
     Width,
     Zone,

@@ -13,6 +13,7 @@ pub enum Setting {
     Distinct,
     By,
     Where,
+    Match,
     Open,
     Close,
     Change,
@@ -29,6 +30,7 @@ pub enum Setting {
     Sheet,
     Tz,
     TimeFormat,
+    Epoch,
     Decimal,
     From,
     To,
@@ -100,6 +102,10 @@ impl Wording for Methods {
 }
 
 fn method(setting: Setting) -> String {
-    // Rust keeps the word `where` for itself.
-    if setting == Setting::Where { "filter".into() } else { setting.name() }
+    // Rust keeps the words `where` and `match` for itself.
+    match setting {
+        Setting::Where => "filter".into(),
+        Setting::Match => "filter_by_pattern".into(),
+        _ => setting.name(),
+    }
 }

@@ -9,7 +9,7 @@ use crate::cli::formats::Format;
 use crate::table::Condition;
 
 #[derive(Args)]
-#[command(next_help_heading = "Columns, by name or number from 1 (A+B joins two)")]
+#[command(next_help_heading = "Columns, by name or number from 1 (A+B joins or adds two)")]
 pub struct Route {
     /// The positions [default: the only column of numbers, or of times]
     #[arg(long)]
@@ -22,7 +22,7 @@ pub struct Route {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Columns, by name or number from 1 (A+B joins two)")]
+#[command(next_help_heading = "Columns, by name or number from 1 (A+B joins or adds two)")]
 pub struct Spans {
     /// The starts [default: named like start, from or login]
     #[arg(long, value_name = "COLUMN")]
@@ -30,7 +30,7 @@ pub struct Spans {
     /// The ends; an empty one is still open [default: named like end, to or logout]
     #[arg(long, value_name = "COLUMN")]
     pub end: Option<String>,
-    /// The lengths, in place of the starts or the ends
+    /// The lengths, in place of the starts or the ends; or one for all, like 30m
     #[arg(long, value_name = "COLUMN")]
     pub duration: Option<String>,
     /// Count each span as many times as this column says
@@ -70,7 +70,7 @@ pub struct Spans {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Columns, by name or number from 1 (A+B joins two)")]
+#[command(next_help_heading = "Columns, by name or number from 1 (A+B joins or adds two)")]
 pub struct Events {
     /// Such a row opens (repeatable)
     #[arg(long, value_name = "COLUMN=VALUE")]
@@ -146,6 +146,9 @@ pub struct Common {
     /// Keep only such rows; COLUMN!=VALUE leaves them out (repeatable)
     #[arg(long = "where", value_name = "COLUMN=VALUE", help_heading = "Rows")]
     pub conditions: Vec<Condition>,
+    /// As --where, for cells in which a regular expression is found (repeatable)
+    #[arg(long = "match", value_name = "COLUMN=REGEX", help_heading = "Rows")]
+    pub patterns: Vec<Condition>,
     /// Pass over bad rows, and say how many
     #[arg(long, help_heading = "Rows")]
     pub skip_bad: bool,
@@ -156,9 +159,12 @@ pub struct Common {
     /// Show times in this zone, and place those with no offset in it
     #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help_heading = "Spelling")]
     pub tz: Option<String>,
-    /// Read times by a strftime format, such as %d/%m/%Y, or %s for epoch seconds
+    /// Read times by a strftime format, such as %d/%m/%Y
     #[arg(long, value_name = "FORMAT", help_heading = "Spelling")]
     pub time_format: Option<String>,
+    /// Read numbers as times: since 1970 in UTC, or a spreadsheet's serial days
+    #[arg(long, value_name = "UNIT", value_parser = ["s", "ms", "us", "ns", "excel"], help_heading = "Spelling")]
+    pub epoch: Option<String>,
     /// The decimal mark, for numbers like 1,234 that read two ways
     #[arg(long, value_name = "MARK", value_parser = ["point", "comma"], help_heading = "Spelling")]
     pub decimal: Option<String>,

@@ -103,7 +103,7 @@ fn present(problem: &Problem, answer: u32, args: &Solve) -> Result<String> {
     let peak = counts.answer(&Question::peak())?;
     let picture = options.worded(peak.picture());
     if let Some(path) = &options.svg {
-        file::write(path, &picture.svg())?;
+        file::write_svg(path, &picture.svg())?;
     }
 
     let width = stdout_width();

@@ -17,21 +17,42 @@ struct Job<'a> {
     query: Query,
     args: &'a Common,
     is_list: bool,
+    is_inclusive: bool,
     /// A further file that is read, and so must not be written.
     genome: Option<&'a PathBuf>,
 }
 
 pub fn spans(args: &Spans) -> Result<()> {
-    Job { query: query::of_spans(args), args: &args.common, is_list: args.list, genome: args.genome.as_ref() }
-        .run()
+    Job {
+        query: query::of_spans(args),
+        args: &args.common,
+        is_list: args.list,
+        is_inclusive: args.inclusive,
+        genome: args.genome.as_ref(),
+    }
+    .run()
 }
 
 pub fn events(args: &Events) -> Result<()> {
-    Job { query: query::of_events(args), args: &args.common, is_list: false, genome: None }.run()
+    Job {
+        query: query::of_events(args),
+        args: &args.common,
+        is_list: false,
+        is_inclusive: false,
+        genome: None,
+    }
+    .run()
 }
 
 pub fn route(args: &Route) -> Result<()> {
-    Job { query: query::of_route(args), args: &args.common, is_list: false, genome: None }.run()
+    Job {
+        query: query::of_route(args),
+        args: &args.common,
+        is_list: false,
+        is_inclusive: false,
+        genome: None,
+    }
+    .run()
 }
 
 impl Job<'_> {
@@ -43,11 +64,16 @@ impl Job<'_> {
 
         let counts = self.count()?;
         let answer = counts.answer(&question)?;
-        let report = Report { counts: &counts, answer: &answer, is_for_terminal: io::stdout().is_terminal() };
+        let report = Report {
+            counts: &counts,
+            answer: &answer,
+            is_for_terminal: io::stdout().is_terminal(),
+            is_one_based: self.is_inclusive,
+        };
         format.check(&report)?;
         let picture = pictures.worded(answer.picture());
         if let Some(svg) = &pictures.svg {
-            file::write(svg, &picture.svg())?;
+            file::write_svg(svg, &picture.svg())?;
         }
         for remark in counts.notes().iter().chain(answer.notes()) {
             note(&remark.message(&Flags));

@@ -9,16 +9,17 @@ use crate::cli::commands::note;
 use crate::table::Value;
 use crate::text::escape::printable;
 
+const START_COLUMN: usize = 1;
 const COMMENT_PREFIXES: [&str; 3] = ["#", "track", "browser"];
 
-pub fn check(Report { counts, answer, .. }: &Report) -> Result<()> {
+pub fn check(Report { counts, answer, is_one_based, .. }: &Report) -> Result<()> {
     let refusal = if answer.group_columns() == 0 {
         "needs groups; give --by or --bed, or use"
     } else if answer.group_columns() > 1 {
         "holds one column of groups; pick the others with --where, or use"
     } else if !answer.is_on_whole_numbers() {
         "needs whole numbers; use"
-    } else if counts.includes_ends() {
+    } else if counts.includes_ends() && !is_one_based {
         "needs excluded ends; use"
     } else if counts.has_open_end() {
         "cannot hold an open end; use"
@@ -29,8 +30,13 @@ pub fn check(Report { counts, answer, .. }: &Report) -> Result<()> {
 }
 
 pub fn write(report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
-    let mut writer = Bedgraph::default();
+    let mut writer = Bedgraph { lowers_starts: report.is_one_based, ..Bedgraph::default() };
     report.write_rows(&mut writer, out)?;
+    if report.is_one_based {
+        note(
+            "the input is taken to count from 1, as GFF does; bedGraph counts from 0, so each start is one lower",
+        );
+    }
     if writer.has_negative_position {
         note("readers of bedGraph refuse negative positions, and the input has some");
     }
@@ -44,6 +50,7 @@ pub fn write(report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
 
 #[derive(Default)]
 struct Bedgraph {
+    lowers_starts: bool,
     has_negative_position: bool,
     has_odd_name: bool,
 }
@@ -59,7 +66,14 @@ impl RowWriter for Bedgraph {
     fn value(&mut self, column: usize, value: Value, out: &mut Vec<u8>) {
         separate(column, b'\t', out);
         let start = out.len();
-        value.write(out);
+        if column == START_COLUMN
+            && self.lowers_starts
+            && let Some(position) = value.as_integer()
+        {
+            out.extend(itoa::Buffer::new().format(position - 1).bytes());
+        } else {
+            value.write(out);
+        }
         self.has_negative_position |= out.get(start) == Some(&b'-');
     }
 }

@@ -26,6 +26,8 @@ pub struct Report<'a> {
     pub counts: &'a Counts,
     pub answer: &'a Answer<'a>,
     pub is_for_terminal: bool,
+    /// Whether positions count from 1 and include their ends, as in GFF.
+    pub is_one_based: bool,
 }
 
 /// How a format writes the cells of a row. Columns count from 0, with those of groups first.

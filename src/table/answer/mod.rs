@@ -150,7 +150,7 @@ impl<'a> Answer<'a> {
             }
             listing = Some(Listing::read(counts, &notes)?);
         } else {
-            view.prepare(&profiles, monitor, &notes)?;
+            view.prepare(&profiles, &counts.left_out, monitor, &notes)?;
         }
         let schema = match &listing {
             Some(listing) => schema::of(&[], &listing.columns(), &profiles),

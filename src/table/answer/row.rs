@@ -62,6 +62,16 @@ impl<'a> Value<'a> {
         if let Datum::Text(text) = self.datum { Some(text) } else { None }
     }
 
+    /// Its value, if it is a position on a line of whole numbers, a line's number, or a count without decimals.
+    pub fn as_integer(self) -> Option<i128> {
+        match *self.datum {
+            Datum::Position(position) if self.profiles.axis.is_whole_numbers() => Some(position),
+            Datum::Visits(visits) if self.profiles.weight_places == 0 => Some(visits.into()),
+            Datum::Whole(number) => Some(number.into()),
+            _ => None,
+        }
+    }
+
     /// Appends what it prints as. This is much quicker than formatting it.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>) {

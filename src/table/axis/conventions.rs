@@ -10,6 +10,8 @@ pub struct Conventions {
     pub has_offsets: Option<bool>,
     pub mark: Option<Mark>,
     pub date_order: Option<DateOrder>,
+    /// Whether some serial day has a fraction, so that a whole one is a midnight rather than a date.
+    pub has_serial_times: bool,
 }
 
 /// The decimal mark.

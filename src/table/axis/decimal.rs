@@ -1,6 +1,8 @@
 //! Exact decimal numbers.
 
-use super::{Mark, number};
+use std::fmt;
+
+use super::{Axis, Domain, Mark, Step, number};
 
 /// The number `units / 10^places`. 12.5 is 125 units with one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,5 +65,11 @@ impl Decimal {
 
     pub fn negated(self) -> Self {
         Self { units: -self.units, ..self }
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Axis::new(Domain::Number, Step::Places(self.places)).show(self.units))
     }
 }

@@ -18,28 +18,49 @@ fn parse_unsigned(text: &str, unit: Option<Unit>) -> Result<Decimal, ParseError>
     let colons = text.matches(':').count();
     let seconds = if text.contains(char::is_alphabetic) {
         with_named_units(text)
-    } else if colons > 0 && text.contains('-') {
-        days_and_clock(text)
+    } else if let Some(clock) = with_colon_after_days(text) {
+        between_colons(&clock, Unit::DAY)
+    } else if colons == 1 && text.contains('.') {
+        // Only seconds have decimals, as in Slurm's `12:34.567`.
+        between_colons(text, Unit::MINUTE)
     } else if colons == 1 {
         between_colons(text, unit.ok_or(ParseError::NoUnit)?)
     } else if colons == 2 {
         between_colons(text, Unit::HOUR)
+    } else if colons == 3 {
+        between_colons(text, Unit::DAY)
     } else {
         None
     };
     seconds.ok_or(ParseError::NoDuration)
 }
 
-/// `1h 30m`, `2 days` or `PT1H30M`. A day is 24 hours.
+/// `1h 30m`, `1.5 Days`, `3 days 04:05:06` or `PT1H30M`. A day is 24 hours.
 fn with_named_units(text: &str) -> Option<Decimal> {
-    let span: Span = text.parse().ok()?;
+    let lower_case = text.to_lowercase();
+    let amount = lower_case.trim_end_matches(char::is_alphabetic);
+    if let Some(unit) = Unit::named(&lower_case[amount.len()..])
+        && let Some(amount) = Decimal::parse_plain(amount)
+    {
+        return unit.times(amount);
+    }
+    // A lone capital M may as well be a month.
+    let may_have_months = text.split(|character: char| !character.is_alphabetic()).any(|word| word == "M");
+    let span: Span = if may_have_months { text.parse() } else { lower_case.parse() }.ok()?;
     let length = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
     Some(Decimal::new(length.as_nanos(), 9))
 }
 
-/// `2-03:15:00`, which is 2 days, 3 hours and 15 minutes.
-fn days_and_clock(text: &str) -> Option<Decimal> {
-    between_colons(&text.replacen('-', ":", 1), Unit::DAY)
+/// Rewrites days and a clock as `2:03:15:00`. Slurm writes `2-03:15:00`, .NET `2.03:15:00`, and Oracle
+/// `+02 03:15:00`.
+fn with_colon_after_days(text: &str) -> Option<String> {
+    let (before, after) = text.split_once(':')?;
+    let (days, hours) = before.split_once(['-', '.', ' '])?;
+    let has_seconds = after.contains(':');
+    if before.contains('.') && !has_seconds {
+        return None;
+    }
+    Some(format!("{}:{hours}:{after}", days.strip_prefix('+').unwrap_or(days)))
 }
 
 /// `1:30` or `26:15:00.5`. Each part is in the next smaller unit.

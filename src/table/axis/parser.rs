@@ -3,7 +3,7 @@
 use super::conventions::{Candidate, choose};
 use super::time::ZoneName;
 use super::{
-    Ambiguity, Axis, Conventions, DAY, DateOrder, Decimal, Domain, LocalTime, Mark, NANOS, ParseError,
+    Ambiguity, Axis, Conventions, DAY, DateOrder, Decimal, Domain, Epoch, LocalTime, Mark, NANOS, ParseError,
     Position, Step, Time, TimeFormat, Unit, Zone, Zoning, duration, number, time,
 };
 
@@ -11,6 +11,7 @@ use super::{
 #[derive(Clone, Debug, Default)]
 pub struct ParseOptions {
     pub format: Option<TimeFormat>,
+    pub epoch: Option<Epoch>,
     pub zone: Option<Zone>,
     pub mark: Option<Mark>,
 }
@@ -83,6 +84,34 @@ impl ParseOptions {
         }
         let times = time::parse(text);
         times.month_first.or(times.day_first).map(ValueType::of)
+    }
+
+    /// Whether a text could be a length, on some line and in some unit.
+    pub fn could_be_length(&self, text: &str) -> bool {
+        Decimal::parse_plain(text).is_some() || duration::parse(text.trim(), Some(Unit::HOUR)).is_ok()
+    }
+
+    /// The line to which a position of this type belongs.
+    pub fn domain_of(&self, value_type: ValueType) -> Domain {
+        if value_type == ValueType::Number && self.epoch.is_some() {
+            Domain::Calendar
+        } else {
+            value_type.domain()
+        }
+    }
+
+    /// The unit in which numbers count from the start of 1970, if they do.
+    pub fn unix_unit(&self) -> Option<Unit> {
+        match (self.epoch, &self.format) {
+            (Some(Epoch::Unix(unit)), _) => Some(unit),
+            (_, Some(format)) if format.is_epoch() => Some(Unit::SECOND),
+            _ => None,
+        }
+    }
+
+    /// Whether the user has said that the positions are times.
+    pub fn insists_on_times(&self) -> bool {
+        self.format.is_some() || self.epoch.is_some()
     }
 
     /// The user's zone, or else UTC.
@@ -207,13 +236,34 @@ impl Parser<'_> {
         }
         let domain = match &self.options.format {
             Some(format) => format.domain(),
-            None => self.options.type_of(text).ok_or(ParseError::NoPosition)?.domain(),
+            None => self.options.domain_of(self.options.type_of(text).ok_or(ParseError::NoPosition)?),
         };
         self.conventions.domain = Some(domain);
         Ok(domain)
     }
 
-    fn time(&mut self, text: &str, is_typed: bool) -> Result<Time, ParseError> {
+    /// Parses a date that lacks the clock time that should be joined to it, as the day's number.
+    pub fn day(&mut self, text: &str, is_typed: bool) -> Result<i64, ParseError> {
+        let date_format = self.options.format.as_ref().and_then(TimeFormat::date_part);
+        let options = ParseOptions { format: date_format, ..self.options.clone() };
+        let mut parser = Parser { options: &options, ..*self };
+        let Position { units, step } = parser.position(text, is_typed)?.position;
+        if step != Step::Day {
+            return Err(ParseError::NoTime);
+        }
+        self.conventions = parser.conventions;
+        Ok(units as i64)
+    }
+
+    /// Parses a time as it is written, without placing it.
+    pub fn time(&mut self, text: &str, is_typed: bool) -> Result<Time, ParseError> {
+        if let Some(epoch) = self.options.epoch {
+            match self.number(text, is_typed) {
+                Ok(number) => return self.time_since(epoch, number),
+                Err(ParseError::NoNumber) => {}
+                Err(error) => return Err(error),
+            }
+        }
         if is_typed && let Some(time) = time::parse(text).unambiguous() {
             return Ok(time);
         }
@@ -228,6 +278,17 @@ impl Parser<'_> {
             Ambiguity::DateOrder,
         )?;
         time.ok_or(ParseError::NoTime)
+    }
+
+    fn time_since(&mut self, epoch: Epoch, number: Decimal) -> Result<Time, ParseError> {
+        let mut time = epoch.time(number).ok_or(ParseError::TooLarge)?;
+        if epoch == Epoch::Serial {
+            self.conventions.has_serial_times |= number.places > 0;
+            if !self.conventions.has_serial_times {
+                time.clock = None;
+            }
+        }
+        Ok(time)
     }
 
     /// With no zone, an abbreviation means nothing, and times with and without offsets cannot be compared.

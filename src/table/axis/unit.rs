@@ -10,13 +10,13 @@ pub struct Unit {
 }
 
 impl Unit {
-    const NANOSECOND: Self = Self::new(1, 9);
-    const MICROSECOND: Self = Self::new(1, 6);
-    const MILLISECOND: Self = Self::new(1, 3);
-    pub(super) const SECOND: Self = Self::new(1, 0);
-    const MINUTE: Self = Self::new(MINUTE, 0);
-    pub(super) const HOUR: Self = Self::new(HOUR, 0);
-    pub(super) const DAY: Self = Self::new(DAY, 0);
+    pub const NANOSECOND: Self = Self::new(1, 9);
+    pub const MICROSECOND: Self = Self::new(1, 6);
+    pub const MILLISECOND: Self = Self::new(1, 3);
+    pub const SECOND: Self = Self::new(1, 0);
+    pub const MINUTE: Self = Self::new(MINUTE, 0);
+    pub const HOUR: Self = Self::new(HOUR, 0);
+    pub const DAY: Self = Self::new(DAY, 0);
 
     const fn new(units: i64, places: u32) -> Self {
         Self { seconds: Decimal { units: units as i128, places } }
@@ -25,9 +25,9 @@ impl Unit {
     /// The unit that a word in lower case names.
     pub fn named(word: &str) -> Option<Self> {
         match word {
-            "ns" | "nanos" | "nanosecond" | "nanoseconds" => Some(Self::NANOSECOND),
+            "ns" | "nsec" | "nanos" | "nanosecond" | "nanoseconds" => Some(Self::NANOSECOND),
             // The micro sign and the Greek letter look alike, but are different characters.
-            "us" | "µs" | "μs" | "usec" | "micros" | "microsecond" | "microseconds" => {
+            "us" | "µs" | "μs" | "usec" | "usecs" | "micros" | "microsecond" | "microseconds" => {
                 Some(Self::MICROSECOND)
             }
             "ms" | "msec" | "msecs" | "millis" | "millisecond" | "milliseconds" => Some(Self::MILLISECOND),

@@ -1,44 +1,64 @@
 //! Finds columns by name or number, and tells what the others hold.
 
 use super::{Anchor, ValuesSeen};
-use crate::table::axis::{Domain, ValueType};
+use crate::table::axis::{Domain, ParseError, ParseOptions, ValueType};
 use crate::table::error::Result;
 use crate::table::note::Notes;
 use crate::table::place::ColumnNames;
 use crate::table::sources::{Preview, commonest, names};
 
-/// One column, or several whose cells are joined. Indexes are from 0.
+/// One column, or several whose cells are joined as text or added up. Indexes are from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Field(Vec<usize>);
+pub struct Field {
+    columns: Vec<usize>,
+    is_sum: bool,
+}
 
 impl Field {
     pub fn of(column: usize) -> Self {
-        Self(vec![column])
+        Self { columns: vec![column], is_sum: false }
     }
 
     pub fn joined(first: usize, second: usize) -> Self {
-        Self(vec![first, second])
+        Self { columns: vec![first, second], is_sum: false }
+    }
+
+    pub fn is_sum(&self) -> bool {
+        self.is_sum
+    }
+
+    /// Each of its columns by itself.
+    pub fn parts(&self) -> impl Iterator<Item = Field> {
+        self.columns().map(Field::of)
+    }
+
+    /// The columns before the last, if its cells are joined as text, as a date and a clock time are.
+    pub fn before_last(&self) -> Option<Field> {
+        match self.columns.split_last()? {
+            (_, earlier @ [_, ..]) if !self.is_sum => Some(Self { columns: earlier.into(), is_sum: false }),
+            _ => None,
+        }
     }
 
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().copied()
+        self.columns.iter().copied()
     }
 
     pub fn single(&self) -> Option<usize> {
-        if let [only] = self.0[..] { Some(only) } else { None }
+        if let [only] = self.columns[..] { Some(only) } else { None }
     }
 
     pub fn first(&self) -> usize {
-        self.0[0]
+        self.columns[0]
     }
 
     pub fn last(&self) -> usize {
-        self.0[self.0.len() - 1]
+        self.columns[self.columns.len() - 1]
     }
 
     /// For a message.
     pub fn names(&self, preview: &Preview) -> ColumnNames {
-        ColumnNames::new(&self.0, &preview.names)
+        ColumnNames::new(&self.columns, &preview.names)
     }
 }
 
@@ -69,18 +89,57 @@ pub enum ColumnError {
         duration: ColumnNames,
     },
     UnitOnNumbers,
+    /// A length that is the same for all rows cannot be read.
+    BadConstant {
+        text: String,
+        why: ParseError,
+    },
 }
 
 #[derive(Debug)]
 pub enum ColumnNote {
-    ReadingPositions { role: PositionRole, position: ColumnNames },
-    ReadingSpans { start: ColumnNames, end: ColumnNames },
-    ReadingDurations { anchor: Anchor, position: ColumnNames, duration: ColumnNames },
+    ReadingPositions {
+        role: PositionRole,
+        position: ColumnNames,
+    },
+    ReadingSpans {
+        start: ColumnNames,
+        end: ColumnNames,
+    },
+    ReadingDurations {
+        anchor: Anchor,
+        position: ColumnNames,
+        duration: ColumnNames,
+    },
     UnitIgnored,
-    UnitFromHeader { duration: ColumnNames, word: String },
-    AddedAsNumber { duration: ColumnNames },
-    DaysPileUp { date: ColumnNames },
+    UnitFromHeader {
+        duration: ColumnNames,
+        word: String,
+    },
+    AddedAsNumber {
+        duration: ColumnNames,
+    },
+    DaysPileUp {
+        date: ColumnNames,
+    },
     BlocksCountedWhole,
+    WholeDays,
+    FarEnd {
+        value: String,
+    },
+    /// `tick` names the finest unit of the positions.
+    ShorterThanTicks {
+        tick: &'static str,
+    },
+    NumbersLikeTimes {
+        epoch: &'static str,
+    },
+    ZonesUnused {
+        zones: ColumnNames,
+    },
+    StoredZone {
+        zone: String,
+    },
 }
 
 /// What a lone column of positions is for.
@@ -88,6 +147,7 @@ pub enum ColumnNote {
 pub enum PositionRole {
     Route,
     Events,
+    Spans(Anchor),
 }
 
 /// The columns that a user can choose from.
@@ -106,14 +166,15 @@ pub enum Holding {
 
 pub struct Columns<'a> {
     pub preview: &'a Preview,
+    options: &'a ParseOptions,
     pub notes: &'a Notes,
     /// Those that have a job other than holding positions.
     pub reserved: Vec<usize>,
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(preview: &'a Preview, notes: &'a Notes) -> Self {
-        Self { preview, notes, reserved: Vec::new() }
+    pub fn new(preview: &'a Preview, options: &'a ParseOptions, notes: &'a Notes) -> Self {
+        Self { preview, options, notes, reserved: Vec::new() }
     }
 
     pub fn find(&self, asked: &str) -> Result<usize> {
@@ -136,13 +197,35 @@ impl<'a> Columns<'a> {
         Ok(column)
     }
 
-    /// Finds a column, or the columns of `A+B`.
+    /// Finds a column of positions, or the columns of `A+B`. Those are added up if they hold numbers.
     pub fn field(&self, asked: &str) -> Result<Field> {
+        let mut field = self.sum(asked)?;
+        let holds_numbers = |column: usize| match self.value_type(column) {
+            Some(value_type) => value_type == ValueType::Number,
+            None => self.values(column).next().is_none() && self.holds_numbers(&Field::of(field.first())),
+        };
+        field.is_sum &= self.options.format.is_none() && field.columns().all(holds_numbers);
+        Ok(field)
+    }
+
+    pub fn holds_numbers(&self, field: &Field) -> bool {
+        field.is_sum
+            || field.single().is_some_and(|column| self.value_type(column) == Some(ValueType::Number))
+    }
+
+    pub fn reserve_sum(&mut self, asked: &str) -> Result<Field> {
+        let field = self.sum(asked)?;
+        self.reserved.extend(field.columns());
+        Ok(field)
+    }
+
+    /// Finds a column of amounts, or the columns of `A+B`, which are added up.
+    pub fn sum(&self, asked: &str) -> Result<Field> {
         let mut columns = Vec::new();
         for part in names::parts(&self.preview.names, asked) {
             columns.push(self.find(part)?);
         }
-        Ok(Field(columns))
+        Ok(Field { is_sum: columns.len() > 1, columns })
     }
 
     /// Those left for positions. If there are more than `needed`, empty ones do not count.

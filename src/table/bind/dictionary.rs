@@ -1,7 +1,7 @@
 //! Numbers the names of groups and members.
 //!
 //! A **spelling** is the bytes of a row's cells, as they stand. Spellings that differ only in outer
-//! spaces, or in how accents are encoded, are one **name** and get one number. That is worked out once
+//! spaces, in how accents are encoded, or in how a typed value is written, are one **name** and get one number. That is worked out once
 //! for each spelling, which is then found by its bytes.
 
 use std::hash::BuildHasher;
@@ -10,8 +10,9 @@ use std::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::table::axis::canonical;
 use crate::table::count::Name;
-use crate::table::sources::Cells;
+use crate::table::sources::{Cells, Storage};
 use crate::text::{decode, trimmed};
 
 /// This stands for a name that has no number yet.
@@ -138,14 +139,24 @@ impl Dictionary {
         if let Some(number) = self.find(spelling) {
             return number;
         }
+        let number = self.add_spelling(spelling, columns.len(), canonical_spelling(cells, columns, row));
+        self.insert_synonym(spelling, number);
+        number
+    }
+
+    /// `canonical` is another spelling of the same typed values, if there is one.
+    fn add_spelling(&mut self, spelling: &[u8], columns: usize, canonical: Option<Vec<u8>>) -> u32 {
+        if let Some(canonical) = canonical {
+            let number = self.find(&canonical).unwrap_or_else(|| self.add_spelling(spelling, columns, None));
+            self.insert_synonym(&canonical, number);
+            return number;
+        }
         if spelling.iter().all(u8::is_ascii_graphic) {
             return self.insert_name(spelling);
         }
-        let is_separator = |&byte: &u8| byte == Name::SEPARATOR && columns.len() > 1;
+        let is_separator = |&byte: &u8| byte == Name::SEPARATOR && columns > 1;
         let parts: Vec<_> = spelling.split(is_separator).map(trimmed).collect();
-        let number = self.add_name(&parts);
-        self.insert_synonym(spelling, number);
-        number
+        self.add_name(&parts)
     }
 
     /// Numbers a name whose parts have no outer spaces.
@@ -163,6 +174,11 @@ impl Dictionary {
         let number = self.insert_name(&written.join(&Name::SEPARATOR));
         self.insert_synonym(&composed, number);
         number
+    }
+
+    /// The number of the name that is an empty cell.
+    pub fn number_of_empty(&self) -> Option<u32> {
+        self.find(b"")
     }
 
     /// How many names have a number.
@@ -223,6 +239,25 @@ impl Dictionary {
         self.bytes.extend(spelling);
         self.entries.insert_unique(hash, entry, |entry| self.hasher.hash_one(entry.fingerprint));
     }
+}
+
+/// The spelling of a row with its typed cells made canonical, unless they are that already.
+fn canonical_spelling(cells: &Cells, columns: &[usize], row: usize) -> Option<Vec<u8>> {
+    if columns.iter().all(|&column| cells.storage(column, row) != Storage::Typed) {
+        return None;
+    }
+    let mut parts = Vec::new();
+    let mut differs = false;
+    for &column in columns {
+        let mut part = cells.trimmed(column, row).as_bytes().to_vec();
+        if cells.storage(column, row) == Storage::Typed {
+            let canonical = canonical(&part).into_owned();
+            differs |= canonical != part;
+            part = canonical;
+        }
+        parts.push(part);
+    }
+    differs.then(|| parts.join(&Name::SEPARATOR))
 }
 
 /// Whether a cell holds a name, as names compare.

@@ -6,13 +6,16 @@ use hashbrown::HashSet;
 
 use super::Field;
 use super::columns::Columns;
-use super::dictionary::is_same_name;
+use super::wanted::Wanted;
+use crate::table::axis::ParseOptions;
 use crate::table::error::{Error, Result};
 use crate::table::place::ColumnNames;
 use crate::table::settings::UsageError;
-use crate::table::sources::{Cells, Preview};
+use crate::table::sources::{Cells, Preview, Storage};
+use crate::table::wording::Setting;
 
 /// A test of one cell of a row. Outer spaces and the encoding of accents do not matter, but case does.
+/// A cell that its source stores as a number, a time or a truth value is compared as such: `2.00` is 2.
 ///
 /// ```
 /// use most_visited::table::Condition;
@@ -30,7 +33,7 @@ pub struct Condition {
 impl Condition {
     /// The cell in a column, given by name or by number from 1, holds this value.
     pub fn equals(column: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { column: column.into(), value: value.into().trim().into(), is_negated: false }
+        Self { column: column.into(), value: value.into(), is_negated: false }
     }
 
     /// The cell holds anything but this value.
@@ -56,63 +59,113 @@ impl FromStr for Condition {
     }
 }
 
-/// A row passes if, in each clause, it passes any test.
-pub struct Filter {
-    clauses: Vec<Vec<Test>>,
+/// A condition, made ready to be compared with cells.
+#[derive(Clone)]
+pub struct Test {
+    pub setting: Setting,
+    pub column: String,
+    pub wanted: Wanted,
+    pub is_negated: bool,
 }
 
-/// A condition whose column has been found.
-struct Test {
-    column: usize,
-    value: String,
-    is_negated: bool,
+impl Test {
+    pub fn new(setting: Setting, condition: &Condition, options: &ParseOptions) -> Result<Self> {
+        let Condition { column, value, is_negated } = condition.clone();
+        let wanted = if setting == Setting::Match {
+            Wanted::pattern(&value).map_err(|why| UsageError::BadPattern { value, why })?
+        } else {
+            Wanted::value(&value, options)
+        };
+        Ok(Self { setting, column, wanted, is_negated })
+    }
+}
+
+/// A row passes if, in each clause, it passes any test.
+pub struct Filter {
+    clauses: Vec<Vec<ColumnTest>>,
+}
+
+/// A test whose column has been found.
+pub struct ColumnTest {
+    pub column: usize,
+    pub test: Test,
+}
+
+/// What a filter makes of a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    /// It passes, or else the filter cannot read it, and the reader of rows will find its fault.
+    Kept,
+    Rejected,
+    RejectedThoughShort,
 }
 
 impl Filter {
-    /// A row must meet any of one column's equalities, and all the other conditions.
-    pub fn all_of(conditions: &[Condition], columns: &mut Columns) -> Result<Self> {
-        let mut clauses: Vec<Vec<Test>> = Vec::new();
-        for condition in conditions {
-            let test = Test::new(condition, columns)?;
+    /// A row must pass any of one column's plain tests, and all the negated ones.
+    pub fn all_of(tests: &[Test], columns: &mut Columns) -> Result<Self> {
+        let mut clauses: Vec<Vec<ColumnTest>> = Vec::new();
+        for test in tests {
+            let own = ColumnTest::new(test, columns)?;
             let is_alternative =
-                |other: &Test| other.column == test.column && !other.is_negated && !test.is_negated;
+                |other: &ColumnTest| other.column == own.column && !other.test.is_negated && !test.is_negated;
             match clauses.iter_mut().find(|clause| is_alternative(&clause[0])) {
-                Some(clause) => clause.push(test),
-                None => clauses.push(vec![test]),
+                Some(clause) => clause.push(own),
+                None => clauses.push(vec![own]),
             }
         }
         Ok(Self { clauses })
     }
 
-    pub fn any_of(conditions: &[Condition], columns: &mut Columns) -> Result<Self> {
+    pub fn any_of(tests: &[Test], columns: &mut Columns) -> Result<Self> {
         let mut clause = Vec::new();
-        for condition in conditions {
-            clause.push(Test::new(condition, columns)?);
+        for test in tests {
+            clause.push(ColumnTest::new(test, columns)?);
         }
         Ok(Self { clauses: vec![clause] })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.clauses.is_empty()
+    }
+
+    pub fn tests(&self) -> impl Iterator<Item = &ColumnTest> {
+        self.clauses.iter().flatten()
+    }
+
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.clauses.iter().flatten().map(|test| test.column)
+        self.tests().map(|test| test.column)
     }
 
     /// A typed cell is spelled in `buffer`.
     #[inline]
     pub fn passes(&self, cells: &Cells, row: usize, buffer: &mut Vec<u8>) -> bool {
-        let mut passes =
-            |test: &Test| is_same_name(cells.bytes(test.column, row, buffer), &test.value) != test.is_negated;
+        let mut passes = |ColumnTest { column, test }: &ColumnTest| {
+            test.wanted.is_in(cells, *column, row, buffer) != test.is_negated
+        };
         self.clauses.iter().all(|clause| clause.iter().any(&mut passes))
     }
 
-    /// Drops the rows that do not pass, and returns their number.
-    pub fn apply(&self, cells: &mut Cells) -> u64 {
-        if self.clauses.is_empty() {
-            return 0;
-        }
+    pub fn judge(&self, cells: &Cells) -> Vec<Outcome> {
         let mut buffer = Vec::new();
-        let passes: Vec<bool> = (0..cells.rows()).map(|row| self.passes(cells, row, &mut buffer)).collect();
-        cells.retain(&passes);
-        (passes.len() - cells.rows()) as u64
+        let mut outcomes = Vec::with_capacity(cells.rows());
+        for row in 0..cells.rows() {
+            outcomes.push(if self.passes(cells, row, &mut buffer) {
+                Outcome::Kept
+            } else {
+                Outcome::Rejected
+            });
+        }
+        for misshapen in &cells.misshapen {
+            let Ok(row) = cells.lines.binary_search(&misshapen.line) else { continue };
+            if misshapen.is_shifted
+                || self.columns().any(|column| cells.storage(column, row) == Storage::Missing)
+            {
+                outcomes[row] = Outcome::Kept;
+            } else if outcomes[row] == Outcome::Rejected && cells.lacks_a_cell(row) {
+                outcomes[row] = Outcome::RejectedThoughShort;
+            }
+        }
+        outcomes
     }
 
     /// What its columns hold in the sample, for a user whose values match nothing.
@@ -124,14 +177,14 @@ impl Filter {
     }
 }
 
-impl Test {
-    fn new(condition: &Condition, columns: &mut Columns) -> Result<Self> {
-        let column = columns.find(&condition.column)?;
+impl ColumnTest {
+    fn new(test: &Test, columns: &mut Columns) -> Result<Self> {
+        let column = columns.find(&test.column)?;
         // A column of numbers or times may still be the one that holds the positions.
         if columns.value_type(column).is_none() {
             columns.reserved.push(column);
         }
-        Ok(Self { column, value: condition.value.clone(), is_negated: condition.is_negated })
+        Ok(Self { column, test: test.clone() })
     }
 }
 

@@ -10,20 +10,26 @@
 mod choose;
 mod columns;
 mod dictionary;
+mod doubts;
 mod fault;
 mod filter;
 mod layouts;
 mod row;
 mod scan;
+mod select;
 mod verdict;
+mod wanted;
 
 pub use columns::{ColumnError, ColumnList, ColumnNote, Field, PositionRole};
 pub use dictionary::{Dictionary, Speller, UNKNOWN};
+pub use doubts::is_far_off;
 pub use fault::{Cure, Fault, Flaw};
-pub use filter::{Condition, ValuesSeen};
+pub use filter::{Condition, Test, ValuesSeen};
 pub use layouts::{Anchor, Blocks, Meaning, Signal, SpanColumns, SpanRequest};
 pub use scan::TimeCache;
+pub use select::{Selected, Sought};
 pub use verdict::Verdict;
+pub use wanted::{Search, Wanted};
 
 use super::axis::{Conventions, Domain, Parser};
 use super::count::Batch;
@@ -45,7 +51,9 @@ pub struct Request {
     /// The column that says whose legs count as one, or balance each other.
     pub member: Option<String>,
     pub weight: Option<String>,
-    pub conditions: Vec<Condition>,
+    pub tests: Vec<Test>,
+    /// Whether the rows that the tests leave out could have widened the window.
+    pub measures_left_out_rows: bool,
     pub skips_bad_rows: bool,
     pub hints: Hints,
 }
@@ -61,14 +69,6 @@ pub struct Binder<'a> {
     filter: Filter,
 }
 
-/// How many rows of a piece are not to be read.
-#[derive(Clone, Copy, Default)]
-pub struct LeftOut {
-    pub by_filter: u64,
-    /// These are events that neither open nor close.
-    pub by_layout: u64,
-}
-
 /// What a piece of a table gave.
 #[derive(Default)]
 pub struct Bound {
@@ -82,12 +82,12 @@ pub struct Bound {
     pub fatal_fault: Option<Fault>,
     /// Whether a row bears on a convention that is still open. Nothing else is complete then.
     pub needs_settling: bool,
-    pub note: Option<ColumnNote>,
+    pub notes: Vec<ColumnNote>,
 }
 
 impl<'a> Binder<'a> {
     pub fn new(preview: Preview, request: &'a Request, notes: &Notes) -> Result<Self> {
-        let mut columns = Columns::new(&preview, notes);
+        let mut columns = Columns::new(&preview, &request.hints.options, notes);
         let mut groups = Vec::from_iter(request.leading_group);
         for asked in &request.groups {
             let column = columns.reserve(asked)?;
@@ -96,8 +96,8 @@ impl<'a> Binder<'a> {
             }
         }
         let member = request.member.as_ref().map(|asked| columns.reserve(asked)).transpose()?;
-        let weight = request.weight.as_ref().map(|asked| columns.reserve(asked)).transpose()?.map(Field::of);
-        let filter = Filter::all_of(&request.conditions, &mut columns)?;
+        let weight = request.weight.as_ref().map(|asked| columns.reserve_sum(asked)).transpose()?;
+        let filter = Filter::all_of(&request.tests, &mut columns)?;
         let layout = request.meaning.layout(&mut columns, &request.hints.options)?;
         Ok(Self { request, preview, groups, member, weight, layout, filter })
     }
@@ -109,9 +109,8 @@ impl<'a> Binder<'a> {
             all.extend(field.columns());
         }
         all.extend(self.layout.other_columns());
-        all.extend(self.filter.columns());
-        if let Some(selection) = self.layout.selection() {
-            all.extend(selection.columns());
+        for filter in self.filters() {
+            all.extend(filter.columns());
         }
         all.extend(&self.groups);
         all.extend(self.member);
@@ -122,7 +121,13 @@ impl<'a> Binder<'a> {
                 needed.push(column);
             }
         }
-        Projection { needed, shown: Vec::new() }
+        let positions = self.layout.positions().into_iter().filter_map(Field::single).collect();
+        Projection { needed, shown: Vec::new(), positions }
+    }
+
+    /// The user's, and the layout's if it has one.
+    fn filters(&self) -> impl Iterator<Item = &Filter> {
+        [&self.filter].into_iter().chain(self.layout.selection())
     }
 
     /// Whether the rows have ends, rather than lengths.
@@ -138,13 +143,6 @@ impl<'a> Binder<'a> {
     /// What the sample holds in the columns that tell events apart.
     pub fn signal_values(&self) -> Vec<ValuesSeen> {
         self.layout.selection().map(|selection| selection.values_seen(&self.preview)).unwrap_or_default()
-    }
-
-    /// Drops the rows that are not to be read.
-    pub fn select(&self, cells: &mut Cells) -> LeftOut {
-        let by_filter = self.filter.apply(cells);
-        let by_layout = self.layout.selection().map_or(0, |selection| selection.apply(cells));
-        LeftOut { by_filter, by_layout }
     }
 
     pub fn parser(&self, conventions: Conventions) -> Parser<'a> {
@@ -163,10 +161,12 @@ impl<'a> Binder<'a> {
         for index in 0..cells.rows() {
             let row = Row { cells, index, parser };
             for field in &fields {
-                if let Ok(cell) = row.text(field)
+                // The first number of a sum stands for all.
+                let first = Field::of(field.first());
+                if let Ok(cell) = row.text(if field.is_sum() { &first } else { field })
                     && let Some(value_type) = parser.options.type_of(&cell.text)
                 {
-                    domains.push(value_type.domain());
+                    domains.push(parser.options.domain_of(value_type));
                 }
             }
         }
@@ -188,7 +188,6 @@ impl<'a> Binder<'a> {
         bound.first_fault = None;
         bound.fatal_fault = None;
         bound.needs_settling = false;
-        bound.note = self.layout.note(cells);
 
         self.scan(cells, parser, cache, &mut bound.batch);
         if bound.batch.starts.contains(&IRREGULAR) {
@@ -204,6 +203,9 @@ impl<'a> Binder<'a> {
             retain(&mut batch.closes, &bound.is_regular);
         }
         scan::coarsen(&mut bound.batch);
+        bound.notes.clear();
+        bound.notes.extend(self.layout.note(cells));
+        bound.notes.extend(self.far_end(cells, &bound.batch, parser));
     }
 
     /// For each row, whether the fast path can vouch for it.

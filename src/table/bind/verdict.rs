@@ -1,5 +1,6 @@
 //! The tolerant path: reads one row, whatever it holds, and says what it found.
 
+use super::filter::Filter;
 use super::row::Row;
 use super::{Binder, Fault, Field, Flaw};
 use crate::table::axis::{Ambiguity, Conventions, ParseError, Parser};
@@ -83,7 +84,8 @@ impl Binder<'_> {
                 let flaw = Flaw::Width { cells: misshapen.cells, columns: self.preview.width };
                 return Err(row.fault(&Field::default(), flaw));
             }
-            for &column in self.groups.iter().chain(&self.member) {
+            let tested = self.filters().flat_map(Filter::columns);
+            for column in tested.chain(self.groups.iter().copied()).chain(self.member) {
                 row.text(&Field::of(column))?;
             }
         }

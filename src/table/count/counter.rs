@@ -35,7 +35,7 @@ pub struct Worker {
     pub ungrouped: Tallies,
     pub queues: Vec<Queues>,
     highest_group: usize,
-    /// Legs whose ends share no step that fits 64 bits. They wait, so that they are rounded only once.
+    /// Legs whose ends or weights do not fit 64 bits. They wait, so that they are rounded only once.
     pub oversized: Vec<Leg>,
     pub weight_places: u32,
     pub open_ends: u64,
@@ -87,7 +87,8 @@ impl Counter {
         let legs = starts.iter().zip(ends).map(|(&start, &end)| (start, end));
         let kept = self.kept_range(class);
         let keeps_all = kept.contains(&spread.lowest) && kept.contains(&spread.highest);
-        if self.rule == Rule::Sum && keeps_all && batch.groups.is_empty() && class.ending != Ending::Open {
+        if self.tallies_at_once(class) && keeps_all && batch.groups.is_empty() && class.ending != Ending::Open
+        {
             let tally = worker.ungrouped.tally(class);
             add_ungrouped(tally, legs, &batch.weights, class.ending, without_length);
             return;
@@ -112,6 +113,12 @@ impl Counter {
             let closes = batch.closes.get(index) == Some(&true);
             self.enqueue(worker, if closes { closing_queues } else { usual_queues }, leg);
         }
+    }
+
+    /// If not, the legs stay in their queues. The other rules need all the legs in order.
+    #[inline(always)]
+    fn tallies_at_once(&self, class: Class) -> bool {
+        self.rule == Rule::Sum && !class.has_fine_weights()
     }
 
     /// A little more than the bounds, on the step of a class.
@@ -142,12 +149,14 @@ impl Counter {
         }
 
         let step = leg.start.step.max(leg.end.step);
-        let (Some(start), Some(end)) = (leg.start.on(step, &self.zone), leg.end.on(step, &self.zone)) else {
+        let (Some(start), Some(end), Ok(weight)) =
+            (leg.start.on(step, &self.zone), leg.end.on(step, &self.zone), leg.weight.units.try_into())
+        else {
             worker.oversized.push(leg);
             return;
         };
         let class = Class { step, ending: leg.ending, weight_places: leg.weight.places };
-        let packed = pack(class, start, end, leg.weight.units as u64);
+        let packed = pack(class, start, end, weight);
         let queues = worker.queues_of(class);
         self.enqueue(worker, queues, PackedLeg { group: leg.group, member: leg.member, ..packed });
     }
@@ -160,8 +169,7 @@ impl Counter {
         queue.push(leg);
         worker.highest_group = worker.highest_group.max(leg.group as usize);
         let is_full = queue.len() >= QUEUE_LENGTH.max(worker.highest_group / SHARDS * LEGS_PER_GROUP);
-        // The other rules need all the legs in order, so theirs stay in the queue.
-        if is_full && self.rule == Rule::Sum {
+        if is_full && self.tallies_at_once(*class) {
             lock(&self.shards[shard]).add(*class, &[queue]);
             queue.clear();
         }

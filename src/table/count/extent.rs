@@ -68,7 +68,7 @@ impl Extent {
         self.extremes().map(as_end).max()
     }
 
-    fn extremes(&self) -> impl Iterator<Item = (Position, Ending)> {
+    pub fn extremes(&self) -> impl Iterator<Item = (Position, Ending)> {
         self.0.iter().flat_map(|&Range { step, ending, lowest, highest }| {
             [lowest, highest].map(|units| (Position { units, step }, ending))
         })

@@ -7,17 +7,18 @@ use super::counter::{Counter, Worker};
 use super::extent::{Extent, last_covered, place};
 use super::queues::{Queues, SHARDS, Shard, shard_of};
 use super::rules::PlacedLeg;
-use super::tallies::{Class, PackedLeg, scaled};
+use super::tallies::{Class, MAX_TALLIED_PLACES, PackedLeg, rescaled};
 use super::{Ending, Group, Leg, Name, Profiles, Rule, Scope};
 use crate::parallel::{self, lock};
 use crate::table::axis::{Axis, Step};
-use crate::table::error::Result;
+use crate::table::error::{ErrorKind, Result};
 use crate::table::monitor::Monitor;
 
 /// What the count met that deserves a note.
 #[derive(Debug, Default)]
 pub struct Oddities {
     pub is_rounded: bool,
+    pub are_weights_rounded: bool,
     pub open_ends: u64,
     pub without_length: u64,
     /// The closes that found too little open.
@@ -25,7 +26,7 @@ pub struct Oddities {
 }
 
 /// All that the workers have taken for one shard.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct ShardInput {
     shard: Shard,
     /// The numbers and names of its groups.
@@ -43,7 +44,6 @@ impl Counter {
         scope: Scope,
         monitor: &Monitor,
     ) -> Result<(Profiles, Oddities)> {
-        let group_count = names.len();
         let mut inputs = Vec::with_capacity(SHARDS);
         for shard in &self.shards {
             inputs.push(ShardInput { shard: take(&mut lock(shard)), ..ShardInput::default() });
@@ -80,19 +80,13 @@ impl Counter {
         oddities.is_rounded = axis.step < finest;
         let mut profiles = Profiles::new(axis, extent, scope, weight_places);
 
-        // Each shard hands over its groups at once, so that they are never all held twice.
-        let groups = Mutex::new(Vec::with_capacity(group_count));
-        let finish_shard = |mut input: ShardInput| -> Result<u64> {
-            monitor.check()?;
-            let short_closes = input.empty_queues(self.rule, &profiles)?;
-            let own = input.into_groups(&profiles)?;
-            lock(&groups).extend(own);
-            Ok(short_closes)
-        };
-        for short_closes in parallel::map(monitor.threads(), inputs, finish_shard) {
-            oddities.short_closes += short_closes?;
+        if weight_places > MAX_TALLIED_PLACES {
+            profiles.weight_places = places_that_fit(&inputs, self.rule, &mut profiles, monitor)?;
+            oddities.are_weights_rounded = profiles.weight_places < weight_places;
         }
-        let mut groups = take(&mut *lock(&groups));
+
+        let (mut groups, short_closes) = finish_shards(inputs, self.rule, &profiles, monitor)?;
+        oddities.short_closes = short_closes;
         // Each shard is in order already, and this sort makes use of that.
         groups.sort_by(|a, b| a.name.cmp(&b.name));
         profiles.set_groups(groups, monitor)?;
@@ -100,11 +94,60 @@ impl Counter {
     }
 }
 
+/// Returns the groups, and how many closes found too little open.
+fn finish_shards(
+    inputs: Vec<ShardInput>,
+    rule: Rule,
+    profiles: &Profiles,
+    monitor: &Monitor,
+) -> Result<(Vec<Group>, u64)> {
+    // Each shard hands over its groups at once, so that they are never all held twice.
+    let groups = Mutex::new(Vec::with_capacity(inputs.iter().map(|input| input.names.len()).sum()));
+    let finish_shard = |mut input: ShardInput| -> Result<u64> {
+        monitor.check()?;
+        let short_closes = input.empty_queues(rule, profiles)?;
+        let own = input.into_groups(profiles)?;
+        lock(&groups).extend(own);
+        Ok(short_closes)
+    };
+    let short_closes =
+        parallel::map(monitor.threads(), inputs, finish_shard).into_iter().sum::<Result<u64>>()?;
+    Ok((take(&mut *lock(&groups)), short_closes))
+}
+
+/// The most decimals, up to those of the weights, with which the peak fits 64 bits. A trial count with few
+/// decimals finds how high that is.
+fn places_that_fit(
+    inputs: &[ShardInput],
+    rule: Rule,
+    profiles: &mut Profiles,
+    monitor: &Monitor,
+) -> Result<u32> {
+    let finest = profiles.weight_places;
+    profiles.weight_places = MAX_TALLIED_PLACES;
+    let (groups, _) = match finish_shards(inputs.to_vec(), rule, profiles, monitor) {
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            profiles.weight_places = 0;
+            finish_shards(inputs.to_vec(), rule, profiles, monitor)?
+        }
+        outcome => outcome?,
+    };
+    // The trial may have rounded each waiting leg down by up to one unit.
+    let waiting_legs: usize = inputs.iter().map(ShardInput::waiting_legs).sum();
+    let peak = groups.iter().map(Group::peak_visits).max().unwrap_or(0);
+    let bound = peak.saturating_add(waiting_legs as u64).max(1);
+    Ok(finest.min(profiles.weight_places + (u64::MAX / bound).ilog10()))
+}
+
 impl ShardInput {
+    fn waiting_legs(&self) -> usize {
+        self.oversized.len() + self.queues.iter().map(|(_, queue)| queue.len()).sum::<usize>()
+    }
+
     /// Hands every waiting leg to its group. Returns how many closes found too little open.
     fn empty_queues(&mut self, rule: Rule, profiles: &Profiles) -> Result<u64> {
         if rule == Rule::Sum {
-            while let Some(&(class, _)) = self.queues.first() {
+            while let Some(&(class, _)) = self.queues.iter().find(|(class, _)| !class.has_fine_weights()) {
                 let alike: Vec<_> = self.queues.extract_if(.., |(own, _)| *own == class).collect();
                 let queues: Vec<&[PackedLeg]> = alike.iter().map(|(_, queue)| &queue[..]).collect();
                 self.shard.add(class, &queues);
@@ -119,7 +162,7 @@ impl ShardInput {
                 let leg = PackedLeg {
                     first: class.first_on(leg.first, axis),
                     last: class.last_on(leg.last, axis),
-                    weight: scaled(leg.weight, weight_places - class.weight_places)?,
+                    weight: rescaled(leg.weight.into(), class.weight_places, weight_places)?,
                     ..leg
                 };
                 placed.push(placed_leg(leg, class.ending, class.step));
@@ -131,7 +174,7 @@ impl ShardInput {
                 member,
                 first: place(start, axis),
                 last: last_covered(end, ending, axis),
-                weight: scaled(weight.units as u64, weight_places - weight.places)?,
+                weight: rescaled(weight.units, weight.places, weight_places)?,
             };
             placed.push(placed_leg(leg, ending, end.step));
         }

@@ -21,7 +21,7 @@ mod window;
 
 pub use batch::{Batch, Ending, Leg};
 pub use counter::Counter;
-pub use extent::{last_covered, place};
+pub use extent::{Extent, last_covered, place};
 pub use finish::Oddities;
 pub use name::Name;
 pub use profiles::{Group, Profiles};

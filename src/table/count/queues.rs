@@ -30,7 +30,7 @@ impl Queues {
 }
 
 /// The tallies of the groups of one shard.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Shard {
     pub groups: Vec<Tallies>,
 }

@@ -4,8 +4,10 @@ use std::mem::take;
 
 use super::Ending;
 use super::extent::{last_covered, place};
-use crate::table::axis::{Axis, Position, Step};
+use crate::table::axis::{Axis, Decimal, Position, Step};
 use crate::{Error, Profile, Tally};
+
+pub const MAX_TALLIED_PLACES: u32 = 9;
 
 /// What legs must share to be tallied together.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +18,13 @@ pub struct Class {
 }
 
 impl Class {
+    /// Whether its weights have so many decimals that their sums may not fit 64 bits. Such legs wait until
+    /// the end, so that they are rounded only once.
+    #[inline(always)]
+    pub fn has_fine_weights(self) -> bool {
+        self.weight_places > MAX_TALLIED_PLACES
+    }
+
     /// The last position that a leg visits on its own step.
     #[inline(always)]
     pub fn last(self, end: i64) -> i64 {
@@ -131,7 +140,7 @@ impl Tallies {
             if class.weight_places != weight_places {
                 let unscaled = take(&mut tally).finish()?;
                 for run in unscaled.runs() {
-                    let weight = scaled(run.visits(), weight_places - class.weight_places)?;
+                    let weight = rescaled(run.visits().into(), class.weight_places, weight_places)?;
                     tally.add_weighted_leg(run.first(), run.last(), weight);
                 }
             }
@@ -144,11 +153,8 @@ impl Tallies {
     }
 }
 
-/// A weight with more decimals.
-pub fn scaled(weight: u64, more_places: u32) -> Result<u64, Error> {
-    if weight == 0 {
-        return Ok(0);
-    }
-    let factor = 10_u64.checked_pow(more_places).ok_or(Error::TooLarge)?;
-    weight.checked_mul(factor).ok_or(Error::TooLarge)
+/// A weight with another number of decimals.
+pub fn rescaled(units: i128, own_places: u32, places: u32) -> Result<u64, Error> {
+    let units = Decimal { units, places: own_places }.rounded(places).ok_or(Error::TooLarge)?;
+    units.try_into().map_err(|_| Error::TooLarge)
 }

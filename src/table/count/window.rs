@@ -1,5 +1,6 @@
 //! Gives each group its window: the stretch of the line that its answers are about.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -54,13 +55,30 @@ impl Bounds {
 }
 
 impl Profiles {
+    /// From the lowest position of the input to the last that its highest would visit.
+    pub fn range_read(&self) -> RangeInclusive<i64> {
+        self.range_of(&self.extent)
+    }
+
+    pub fn range_of(&self, extent: &Extent) -> RangeInclusive<i64> {
+        extent.lowest(&self.axis).unwrap_or(i64::MAX)..=extent.last(&self.axis, self.ends).unwrap_or(i64::MIN)
+    }
+
+    /// The window of all groups, if they share one.
+    pub fn shared_window(&self) -> Option<RangeInclusive<i64>> {
+        if self.scope.sequences.is_some() { None } else { Some(self.groups.first()?.window.clone()) }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.scope.bounds
+    }
+
     /// Gives each group its window, and cuts its profile to the bounds.
     pub(super) fn set_groups(&mut self, mut groups: Vec<Group>, monitor: &Monitor) -> Result<()> {
         let axis = &self.axis;
         let asked_first = self.scope.bounds.first(axis);
         let asked_last = self.scope.bounds.last(self.ends, axis);
-        let first_read = self.extent.lowest(axis).unwrap_or(i64::MAX);
-        let last_read = self.extent.last(axis, self.ends).unwrap_or(i64::MIN);
+        let (first_read, last_read) = self.range_read().into_inner();
 
         let mut reaches: HashMap<String, i64> = HashMap::new();
         if self.scope.sequences.is_some() {

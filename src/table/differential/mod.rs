@@ -27,7 +27,11 @@ fn queries() -> Vec<Query> {
         spans().distinct("3").by("4"),
         spans().filter(Condition::differs("3", "b")).by("3").by("4"),
         spans().bed(true),
+        spans().start("4+1").end("2+4").weight("4+4"),
+        spans().filter_by_pattern(Condition::differs("3", "^[bc]")),
         lasting(),
+        lasting().duration("4+4").unit("min"),
+        lasting().duration("6").unit("h").overnight(true),
         lasting().unit("h").overnight(true),
         Query::spans().end("2").duration("4").unit("d"),
         events().open(Condition::equals("3", "a")).close(Condition::equals("3", "b")).weight("4"),
@@ -42,9 +46,10 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 /// `position` makes the ends of a window.
 fn with_random_settings(rng: &mut Rng, query: &Query, position: impl Fn(&mut Rng) -> String) -> Query {
     let mut query = query.clone().skip_bad(rng.u8(..3) > 0);
-    match rng.u8(..6) {
+    match rng.u8(..8) {
         0 => query = query.tz("Europe/Paris"),
         1 => query = query.time_format("%s"),
+        2 => query = query.epoch(pick(rng, &["s", "ms", "ns"])),
         _ => {}
     }
     if rng.u8(..4) == 0 {
@@ -77,7 +82,7 @@ fn visits(counts: &Counts) -> String {
 fn describe(outcome: &Result<Counts, Error>) -> Result<String, String> {
     let counts = outcome.as_ref().map_err(Error::to_string)?;
     let notes: Vec<String> = counts.notes().iter().map(ToString::to_string).collect();
-    Ok(format!("{}{} rows, {notes:?}", visits(counts), counts.totals.rows()))
+    Ok(format!("{}{} rows, {notes:?}", visits(counts), counts.totals.account.seen()))
 }
 
 /// How much of what was generated reached the paths under test.

@@ -1,12 +1,13 @@
 //! The words for columns that are missing, in doubt, or chosen.
 
 use super::{Message, values};
+use crate::table::axis::ParseError;
 use crate::table::bind::{Anchor, ColumnError, ColumnList, ColumnNote, PositionRole, ValuesSeen};
 use crate::table::error::{Cause, ErrorKind};
 use crate::table::note::{NoteKind, Remark};
 use crate::table::sources::names;
 use crate::table::wording::Setting::{
-    Change, Close, Column, Duration, End, Inclusive, Open, Split, Start, Unit,
+    Change, Close, Column, Duration, End, Epoch, Inclusive, Open, OpenEnd, Split, Start, Summary, Tz, Unit,
 };
 use crate::table::wording::Wording;
 use crate::text::prose::cut_short;
@@ -17,7 +18,7 @@ const MAX_VALUES_LISTED: usize = 12;
 impl Cause for ColumnError {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::InclusiveLength { .. } | Self::UnitOnNumbers => ErrorKind::Usage,
+            Self::InclusiveLength { .. } | Self::UnitOnNumbers | Self::BadConstant { .. } => ErrorKind::Usage,
             _ => ErrorKind::Columns,
         }
     }
@@ -59,6 +60,17 @@ impl Message for ColumnError {
                 say.name(Inclusive),
                 say.name(End)
             ),
+            Self::BadConstant { text, why: ParseError::NoNumber } => format!(
+                "{} is a length of time, and the positions are numbers; give a number, or {}",
+                say.with_value(Duration, text),
+                values::read_as_times(say)
+            ),
+            Self::BadConstant { text, why } => format!(
+                "{}: there is no column {}, and as a length it {}",
+                say.name(Duration),
+                quoted(text),
+                values::unparsed(*why, say)
+            ),
             Self::UnitOnNumbers => format!(
                 "{} is for times, and the positions are numbers; leave it out, or {}",
                 say.name(Unit),
@@ -71,9 +83,12 @@ impl Message for ColumnError {
 impl Remark for ColumnNote {
     fn kind(&self) -> NoteKind {
         match self {
-            Self::AddedAsNumber { .. } | Self::DaysPileUp { .. } | Self::BlocksCountedWhole => {
-                NoteKind::MayMislead
-            }
+            Self::AddedAsNumber { .. }
+            | Self::DaysPileUp { .. }
+            | Self::BlocksCountedWhole
+            | Self::FarEnd { .. }
+            | Self::ShorterThanTicks { .. }
+            | Self::ZonesUnused { .. } => NoteKind::MayMislead,
             _ => NoteKind::Information,
         }
     }
@@ -108,6 +123,35 @@ impl Message for ColumnNote {
                  {date}, as in {}",
                 say.with_value(Start, "DATE+TIME")
             ),
+            Self::WholeDays => "rows with a date but no time count from its midnight".into(),
+            Self::FarEnd { value } => format!(
+                "the end {} is far off, and stretches the window; if that means still open, give {}",
+                quoted(value),
+                say.with_value(OpenEnd, value)
+            ),
+            Self::ShorterThanTicks { tick } => format!(
+                "the times are given to the {tick} and most durations are shorter, so spans in the same {tick} \
+                 seem to overlap, and the peak may be too high; the mean of {} is still right",
+                say.name(Summary)
+            ),
+            Self::NumbersLikeTimes { epoch } => {
+                format!(
+                    "the positions are read as numbers; if they are times, give {}",
+                    say.with_value(Epoch, epoch)
+                )
+            }
+            Self::ZonesUnused { zones } => format!(
+                "the zones in {zones} are not used; join them to their times, as in {}, and name the zone of \
+                 any abbreviation with {}",
+                say.with_value(Start, "TIME+ZONE"),
+                say.name(Tz)
+            ),
+            Self::StoredZone { zone } => {
+                format!(
+                    "times are shown in UTC; for the zone that the file stores, give {}",
+                    say.with_value(Tz, zone)
+                )
+            }
             Self::BlocksCountedWhole => format!(
                 "rows with several blocks are counted whole, gaps and all; {} counts only their blocks",
                 say.name(Split)
@@ -119,6 +163,8 @@ impl Message for ColumnNote {
 fn role_of(role: PositionRole) -> &'static str {
     match role {
         PositionRole::Route => "the route",
+        PositionRole::Spans(Anchor::Start) => "the starts",
+        PositionRole::Spans(Anchor::End) => "the ends",
         PositionRole::Events => "the positions of events",
     }
 }

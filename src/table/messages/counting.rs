@@ -86,6 +86,12 @@ impl Message for CountNote {
                 let step = Axis::new(Domain::Number, *step).show(1);
                 format!("positions are rounded to steps of {step}, the finest that fit 64 bits")
             }
+            Self::WeightsRounded { places } => {
+                format!(
+                    "weights are rounded to {}, the most with which their sums fit 64 bits",
+                    counted((*places).into(), "decimal")
+                )
+            }
             Self::Lookalikes { first, second } => {
                 format!(
                     "the groups {} and {} look alike, but are counted apart",

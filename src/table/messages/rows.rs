@@ -2,11 +2,14 @@
 
 use super::columns::values_seen;
 use super::{Message, values, with_place};
-use crate::table::bind::{Cure, Flaw};
+use crate::table::account::Reason;
+use crate::table::bind::{Cure, Flaw, Search, Sought, ValuesSeen};
 use crate::table::error::{Cause, ErrorKind};
 use crate::table::note::{NoteKind, Remark};
 use crate::table::read::{BadRow, ReadError, ReadNote};
-use crate::table::wording::Setting::{Change, Close, Duration, Open, OpenEnd, Overnight, SkipBad, Tz, Where};
+use crate::table::wording::Setting::{
+    self, Change, Close, Column, Duration, Open, OpenEnd, Overnight, SkipBad, Tz, Where,
+};
 use crate::table::wording::Wording;
 use crate::text::prose::counted;
 use crate::text::quoted;
@@ -40,9 +43,7 @@ impl Message for ReadError {
                 say.name(Tz),
                 values::read_as_times(say)
             ),
-            Self::NothingOpens { values } => {
-                format!("no row matches {}; {}", say.name(Open), values_seen(values))
-            }
+            Self::NothingOpens { values, were_left_out } => no_event(Open, values, *were_left_out, say),
             Self::AllChangesNegative => {
                 format!("no row opens: every amount of {} is negative", say.name(Change))
             }
@@ -72,7 +73,11 @@ fn flaw(row: &BadRow, say: &dyn Wording) -> String {
 
 fn cure(row: &BadRow, say: &dyn Wording) -> String {
     let open_end = format!("if that means still open, give {}", say.with_value(OpenEnd, &row.fault.value));
-    let mend = format!("mend the row, or pass over such rows with {}", say.name(SkipBad));
+    let mend = if row.are_others_readable {
+        format!("mend the row, or pass over such rows with {}", say.name(SkipBad))
+    } else {
+        "no other row can be read, so mend it, or check the choice of columns".into()
+    };
     match row.fault.cure {
         Cure::Mend => mend,
         Cure::OpenEnd => open_end,
@@ -86,12 +91,16 @@ impl Remark for ReadNote {
     fn kind(&self) -> NoteKind {
         match self {
             Self::ReadAsOtherInputs | Self::NoRows => NoteKind::Information,
-            Self::OneOfSeveralTables { .. } | Self::Skipped { .. } | Self::NeitherOpenNorClose { .. } => {
+            Self::OneOfSeveralTables { .. } | Self::Skipped { .. } | Self::PassedOver { .. } => {
                 NoteKind::PassedOver
             }
             Self::SwallowedRows
             | Self::TotalRow { .. }
             | Self::FilterLeavesNothing { .. }
+            | Self::Unmatched(_)
+            | Self::EmptyMembers { .. }
+            | Self::ClockJumpsBack
+            | Self::GivenTwice { .. }
             | Self::NothingCloses { .. } => NoteKind::MayMislead,
         }
     }
@@ -120,17 +129,55 @@ impl Message for ReadNote {
                 format!("skipped {}{joined}; the first is {first}", counted(*rows, "bad row"))
             }
             Self::FilterLeavesNothing { values } => {
-                format!("{} leaves no row; {}", say.name(Where), values_seen(values))
+                format!("the filter leaves no row; {}", values_seen(values))
             }
-            Self::NothingCloses { values } => {
-                format!("no row matches {}; {}", say.name(Close), values_seen(values))
+            Self::NothingCloses { values, were_left_out } => no_event(Close, values, *were_left_out, say),
+            Self::PassedOver { reason, rows, first } => {
+                format!("passed over {}; the first is {first}", rows_passed_over(*reason, *rows, say))
             }
-            Self::NeitherOpenNorClose { rows } => format!(
-                "passed over {} matching neither {} nor {}",
+            Self::Unmatched(Sought { setting, value, columns, search }) => {
+                let nearest = match search {
+                    Search::Nearest { value, .. } => format!("; the nearest is {}", quoted(value)),
+                    Search::Nothing | Search::Found => String::new(),
+                };
+                format!("{}: no row has {} in {columns}{nearest}", say.name(*setting), quoted(value))
+            }
+            Self::EmptyMembers { rows, column } => format!(
+                "{column} is empty in {}, and all empty cells count as one value; to leave them out, give {}",
                 counted(*rows, "row"),
-                say.name(Open),
-                say.name(Close)
+                say.with_value(Where, "COLUMN!=")
             ),
+            Self::ClockJumpsBack => format!(
+                "the clock times jump back; if a new day begins there, the days pile up, unless you join \
+                 the date, as in {}",
+                say.with_value(Column, "DATE+TIME")
+            ),
+            Self::GivenTwice { input } => format!("{} is given twice, and so counts twice", quoted(input)),
         }
+    }
+}
+
+fn no_event(setting: Setting, values: &[ValuesSeen], were_left_out: bool, say: &dyn Wording) -> String {
+    let name = say.name(setting);
+    if were_left_out {
+        format!("every row that matches {name} is left out by a filter, or skipped as bad")
+    } else {
+        format!("no row matches {name}; {}", values_seen(values))
+    }
+}
+
+fn rows_passed_over(reason: Reason, rows: u64, say: &dyn Wording) -> String {
+    match reason {
+        Reason::Bad => counted(rows, "bad row"),
+        Reason::Comment => counted(rows, "comment") + " among the rows",
+        Reason::ShortAndFiltered => {
+            counted(rows, "short row") + " that the filter rejects, but may have misread"
+        }
+        Reason::NeitherOpenNorClose => {
+            format!("{} matching neither {} nor {}", counted(rows, "row"), say.name(Open), say.name(Close))
+        }
+        Reason::InLaterTable => counted(rows, "row") + " of later tables",
+        Reason::InOtherArray => counted(rows, "object") + " in other arrays, for the JSON has several arrays",
+        Reason::PageWithoutRecords => counted(rows, "object") + " without the array of records",
     }
 }

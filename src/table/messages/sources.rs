@@ -3,7 +3,9 @@
 use super::Message;
 use crate::stream::Notice;
 use crate::table::place::Numbering;
-use crate::table::sources::{SheetName, SourceError, SourceNote, TableChoice, TableHeader, names};
+use crate::table::sources::{
+    ForeignFormat, SheetName, SourceError, SourceNote, TableChoice, TableHeader, names,
+};
 use crate::table::wording::{Setting, Wording};
 use crate::text::prose::cut_short;
 use crate::text::quoted;
@@ -36,6 +38,17 @@ impl Message for SourceError {
                 )
             }
 
+            Self::Foreign(ForeignFormat::Calendar) => {
+                "this is a calendar (iCalendar), which is not read; export its events as CSV".into()
+            }
+            Self::Foreign(ForeignFormat::WebPage) => {
+                "this is a web page (HTML), whatever its name; open it in a spreadsheet program, and save it as xlsx or CSV"
+                    .into()
+            }
+            Self::Foreign(ForeignFormat::Xml) => {
+                "this is XML, whatever its name; export the table, or save it from a spreadsheet program, as xlsx or CSV"
+                    .into()
+            }
             Self::NoRows => "the input is empty: it holds no rows".into(),
             Self::NoTableNearStart => "no table begins within the first MiB".into(),
             Self::RowTooLong => {
@@ -54,6 +67,16 @@ impl Message for SourceError {
             Self::RepeatedKey => {
                 "a key stands twice in this record, with different values; remove one".into()
             }
+            Self::ColumnsAsObjects => {
+                "the JSON holds columns rather than records, as pandas writes by default; \
+                 write it with to_json(orient=\"records\", date_format=\"iso\"), or as CSV"
+                    .into()
+            }
+            Self::RecordsInInnerArrays { key } => format!(
+                "the records are nested in two arrays, the inner one under {}; \
+                 flatten them into one array, as jq or pandas.json_normalize does",
+                quoted(key)
+            ),
             Self::SeveralArrays { first, other } => format!(
                 "the JSON holds several arrays of objects, {} and {}; \
                  choose one by naming its columns, as with {} and {}",
@@ -71,6 +94,14 @@ impl Message for SourceError {
             }
             Self::WorkbookTooLarge => {
                 "the workbook is over the limit of 2 GiB unpacked; save the sheet as CSV".into()
+            }
+            Self::TooManyRepeatedCells => {
+                "the workbook repeats cells over the limit of 4,000,000; save the sheet as CSV".into()
+            }
+            Self::CellsTooFarApart => {
+                "the cells of this xls lie so far apart that they are over the limit of 2,000,000, with the empty ones; \
+                 delete the far-off cell, or save it as xlsx"
+                    .into()
             }
             Self::WorkbookProtected => {
                 "the workbook is protected by a password; save a copy without one".into()
@@ -97,7 +128,9 @@ impl Message for SourceError {
                 choose_a_sheet(others, say)
             ),
             Self::UncomputedFormula => {
-                "a formula has no saved value; open the workbook in a spreadsheet program, and save it".into()
+                "a formula has no saved value, or only the 0 that stands in for one; \
+                 recalculate and save the workbook in a spreadsheet program, or save it as CSV"
+                    .into()
             }
         }
     }
@@ -126,9 +159,6 @@ impl Message for SourceNote {
                 )
             }
             Self::ArrayChosen { path } => format!("reading the records in {}", quoted(path)),
-            Self::OtherArraysPassedOver => {
-                "of several arrays of objects, the first with the named columns is read".into()
-            }
             Self::LateKeysPassedOver => {
                 "keys that the first records lack are passed over, unless they are named".into()
             }

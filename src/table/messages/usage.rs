@@ -39,6 +39,9 @@ impl Message for UsageError {
                 name(TimeFormat),
                 quoted(value)
             ),
+            Self::BadPattern { value, why } => {
+                format!("{}: {} is no regular expression ({why})", name(Match), quoted(value))
+            }
             Self::BadBound { setting, value, why } => {
                 format!("{}: {} {}", name(*setting), quoted(value), bad_bound(*why, say))
             }
@@ -98,6 +101,7 @@ fn instead_of(expected: Expected) -> &'static str {
         Expected::Amount => "no amount; give a number above zero, like 40 or 2.5",
         Expected::Cycle => "no cycle; give hour, weekday or weekday-hour",
         Expected::DecimalMark => "no decimal mark; give point or comma",
+        Expected::Epoch => "no epoch; give s, ms, us, ns or excel",
         Expected::Unit => "no unit; give ns, us, ms, s, min, h or d",
         Expected::Width => {
             "no width; give a width above zero, like 100, 0.5, 30s, 15m, 1h, 1d, 1w, 1mo or 1y"
@@ -115,6 +119,9 @@ fn bad_bound(why: ParseError, say: &dyn Wording) -> String {
         ParseError::Ambiguous(_) | ParseError::Contradicts(_) => {
             "can be read two ways; write it as in 2024-03-01 or 1234.5".into()
         }
+        ParseError::NoNumber => {
+            format!("is not a number, as the positions are; {}", values::read_as_times(say))
+        }
         _ => values::unparsed(why, say),
     }
 }
@@ -131,6 +138,7 @@ impl Message for InputError {
             Self::UsedUp => {
                 "the input is a stream that has been read already; give one that can be read again".into()
             }
+            Self::Folder => "this is a folder; give the files in it, as in FOLDER/*.csv".into(),
             Self::NotText => "this must be text, not typed columns".into(),
         }
     }
@@ -156,6 +164,10 @@ impl Message for GenomeError {
             GenomeFault::TwoSizes { line, name } => {
                 format!("line {line}: {} has two sizes; remove one", quoted(name))
             }
+            GenomeFault::Region { line, row } => format!(
+                "line {line}: {} is a region, not a name and a size; give a file of sizes, or a FASTA index",
+                quoted(row)
+            ),
             GenomeFault::TooLarge => "it is over the limit of 256 MiB".into(),
             GenomeFault::Empty => "it is empty; give a name and a size on each row".into(),
         };

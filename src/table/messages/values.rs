@@ -1,7 +1,7 @@
 //! The words for a value that cannot be parsed.
 
 use crate::table::axis::{Ambiguity, Domain, ParseError};
-use crate::table::wording::Setting::{Decimal, TimeFormat, Tz, Unit};
+use crate::table::wording::Setting::{Decimal, Epoch, TimeFormat, Tz, Unit};
 use crate::table::wording::Wording;
 
 /// Continues a sentence that begins with the value.
@@ -61,5 +61,5 @@ pub fn plural_of(domain: Domain) -> &'static str {
 
 /// The cure for numbers that are really times.
 pub fn read_as_times(say: &dyn Wording) -> String {
-    format!("give {} for epoch seconds", say.with_value(TimeFormat, "%s"))
+    format!("if the numbers are times, give {} with s, ms, us, ns or excel", say.name(Epoch))
 }

@@ -5,7 +5,7 @@ use crate::table::answer::TooLargeForArrow;
 use crate::table::axis::Unfit;
 use crate::table::error::{Cause, ErrorKind};
 use crate::table::note::{NoteKind, Remark};
-use crate::table::views::{ViewError, ViewNote};
+use crate::table::views::{Side, ViewError, ViewNote};
 use crate::table::wording::Setting::{AtLeast, Cycle, Every, From, Ties, To};
 use crate::table::wording::Wording;
 use crate::text::prose::counted;
@@ -27,7 +27,10 @@ impl Message for ViewError {
             Self::Unfit(Unfit::NeedsUnit) => {
                 format!("the positions are times, so {every} needs a unit, as in 15m, 1h or 1d")
             }
-            Self::Unfit(Unfit::TakesNoUnit) => format!("the positions are numbers, so {every} takes no unit"),
+            Self::Unfit(Unfit::TakesNoUnit) => format!(
+                "the positions are numbers, so {every} takes no unit; leave it out, or {}",
+                values::read_as_times(say)
+            ),
             Self::Unfit(Unfit::NeedsDates) => {
                 format!("the positions are clock times, so {every} cannot count months")
             }
@@ -61,7 +64,12 @@ impl Message for ViewError {
 
 impl Remark for ViewNote {
     fn kind(&self) -> NoteKind {
-        NoteKind::Information
+        match self {
+            Self::Stragglers { .. } | Self::PastTheData { .. } | Self::ShrunkByFilter { .. } => {
+                NoteKind::MayMislead
+            }
+            _ => NoteKind::Information,
+        }
     }
 }
 
@@ -80,11 +88,40 @@ impl Message for ViewNote {
             Self::NothingReaches { peak } => {
                 format!("nothing reaches {}: the peak is {peak}", say.name(AtLeast))
             }
+            Self::Stragglers { side, share, bound } => format!(
+                "{} is nearly empty, which lowers the averages; to leave it out, give {}",
+                edge(*side, *share),
+                with_bound(*side, bound, say)
+            ),
+            Self::PastTheData { side, share, bound } => format!(
+                "{} has no data, and counts as no visits; to leave it out, give {}",
+                edge(*side, *share),
+                with_bound(*side, bound, say)
+            ),
+            Self::ShrunkByFilter { from, to } => {
+                let mut bounds = Vec::new();
+                bounds.extend(from.iter().map(|from| say.with_value(From, from)));
+                bounds.extend(to.iter().map(|to| say.with_value(To, to)));
+                format!(
+                    "the window covers only the rows that the filter keeps, which raises the averages; \
+                     for that of all rows, give {}",
+                    bounds.join(" ")
+                )
+            }
             Self::EmptyWindow => {
                 format!("the window has no length; widen it with {} and {}", say.name(From), say.name(To))
             }
         }
     }
+}
+
+fn edge(side: Side, share: f64) -> String {
+    let which = if side == Side::Start { "first" } else { "last" };
+    format!("the {which} {}% of the window", (100.0 * share).floor())
+}
+
+fn with_bound(side: Side, bound: &str, say: &dyn Wording) -> String {
+    say.with_value(if side == Side::Start { From } else { To }, bound)
 }
 
 impl Cause for TooLargeForArrow {

@@ -49,6 +49,7 @@ pub fn apply(query: &Query, plan: &mut Plan) -> Result<()> {
         return Err(UsageError::NotForBed.into());
     }
     plan.request.hints.syntax = Syntax::BED;
+    plan.request.measures_left_out_rows = false;
     plan.request.leading_group = Some(CHROMOSOME_COLUMN);
     if let Meaning::Spans(spans) = &mut plan.request.meaning
         && spans.duration.is_none()

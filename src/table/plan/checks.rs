@@ -5,7 +5,8 @@ use crate::table::query::{Query, Rows};
 use crate::table::settings::UsageError;
 use crate::table::wording::Setting::{self, *};
 
-const CONFLICTS: [(Setting, Setting); 7] = [
+const CONFLICTS: [(Setting, Setting); 8] = [
+    (Epoch, TimeFormat),
     (Distinct, Weight),
     (Duration, Inclusive),
     (Duration, Split),

@@ -21,6 +21,7 @@ pub enum GenomeFault {
     Unreadable(Error),
     NoSize { line: u64, row: String },
     TwoSizes { line: u64, name: String },
+    Region { line: u64, row: String },
     TooLarge,
     Empty,
 }
@@ -59,8 +60,22 @@ fn add_row(row: &str, line: u64, sizes: &mut HashMap<String, i64>) -> Result<(),
         [_] => return Err(no_size()),
     };
     let Ok(size @ 0..) = size.parse::<i64>() else { return Err(no_size()) };
+    if is_region(&cells) {
+        return Err(GenomeFault::Region { line, row: row.into() });
+    }
     if sizes.insert(name.to_owned(), size).is_some_and(|earlier| earlier != size) {
         return Err(GenomeFault::TwoSizes { line, name: name.into() });
     }
     Ok(())
+}
+
+/// Whether a row has a start and an end, as in BED. A row of a FASTA index has an offset in the place of
+/// the end, and then the bases and the bytes in a line.
+fn is_region(cells: &[&str]) -> bool {
+    let numbers: Vec<u64> = cells[1..].iter().map_while(|cell| cell.parse().ok()).collect();
+    match numbers[..] {
+        [_, _, bases, bytes, ..] if bytes.checked_sub(bases).is_some_and(|line_end| line_end <= 2) => false,
+        [start, end, ..] => start <= end,
+        _ => false,
+    }
 }

@@ -8,15 +8,15 @@ mod window;
 pub use genome::{GenomeError, GenomeFault};
 pub use window::Window;
 
-use super::axis::{Mark, ParseOptions, TimeFormat, Unit, Zone};
-use super::bind::{Meaning, Request, Signal, SpanRequest};
+use super::axis::{Epoch, Mark, ParseOptions, TimeFormat, Unit, Zone};
+use super::bind::{Meaning, Request, Signal, SpanRequest, Test, Wanted};
 use super::count::{Ends, Points, Rule, Sequences};
 use super::error::Result;
 use super::input::Input;
 use super::monitor::Monitor;
 use super::query::{Query, Rows};
 use super::settings::{Expected, Settings, UsageError};
-use super::sources::Hints;
+use super::sources::{Hints, names};
 use super::wording::Setting;
 
 pub struct Plan {
@@ -48,15 +48,17 @@ impl Plan {
         };
         let points = if settings.has(Setting::Turns) { Points::Turns } else { Points::All };
 
+        let hints = hints(query)?;
         let request = Request {
-            meaning: meaning(query, ends)?,
+            meaning: meaning(query, ends, &hints.options)?,
             leading_group: None,
             groups: settings.values(Setting::By),
             member: settings.value(Setting::Distinct).or(settings.value(Setting::Id)),
             weight: settings.value(Setting::Weight),
-            conditions: query.conditions(Setting::Where),
+            tests: tests(query, &[Setting::Where, Setting::Match], &hints.options)?,
+            measures_left_out_rows: !settings.has(Setting::From) || !settings.has(Setting::To),
             skips_bad_rows: settings.has(Setting::SkipBad),
-            hints: hints(query)?,
+            hints,
         };
         let mut plan = Self {
             inputs,
@@ -84,7 +86,17 @@ impl Plan {
     }
 }
 
-fn meaning(query: &Query, ends: Ends) -> Result<Meaning> {
+fn tests(query: &Query, settings: &[Setting], options: &ParseOptions) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    for &setting in settings {
+        for condition in query.conditions(setting) {
+            tests.push(Test::new(setting, &condition, options)?);
+        }
+    }
+    Ok(tests)
+}
+
+fn meaning(query: &Query, ends: Ends, options: &ParseOptions) -> Result<Meaning> {
     let settings = &query.settings;
     let column = settings.value(Setting::Column);
     Ok(match query.rows {
@@ -93,8 +105,8 @@ fn meaning(query: &Query, ends: Ends) -> Result<Meaning> {
             let signal = match settings.value(Setting::Change) {
                 Some(change) => Signal::Change(change),
                 None => Signal::Words {
-                    opens: query.conditions(Setting::Open),
-                    closes: query.conditions(Setting::Close),
+                    opens: tests(query, &[Setting::Open], options)?,
+                    closes: tests(query, &[Setting::Close], options)?,
                 },
             };
             Meaning::Events { column, signal }
@@ -107,23 +119,36 @@ fn meaning(query: &Query, ends: Ends) -> Result<Meaning> {
             unit: settings.parsed(Setting::Unit, Expected::Unit, Unit::named)?,
             ends,
             is_overnight: settings.has(Setting::Overnight),
-            open_ends: settings.values(Setting::OpenEnd),
+            open_ends: settings
+                .values(Setting::OpenEnd)
+                .iter()
+                .map(|value| Wanted::value(value, options))
+                .collect(),
         }),
     })
 }
 
 fn hints(query: &Query) -> Result<Hints> {
-    use Setting::{By, Change, Close, Column, Distinct, Duration, End, Id, Open, Start, Weight, Where};
+    use Setting::{
+        By, Change, Close, Column, Distinct, Duration, End, Id, Match, Open, Start, Weight, Where,
+    };
     let settings = &query.settings;
     let mut position_columns = Vec::new();
     for setting in [Column, Start, End] {
         position_columns.extend(settings.value(setting));
     }
     let mut other_columns = Vec::new();
-    for setting in [By, Duration, Change, Distinct, Id, Weight] {
+    for setting in [By, Change, Distinct, Id, Weight] {
         other_columns.extend(settings.values(setting));
     }
-    for setting in [Where, Open, Close] {
+    let options = parse_options(settings)?;
+    // A length such as `30m` need not be the name of any column.
+    if let Some(duration) = settings.value(Duration)
+        && (names::as_number(&duration).is_some() || !options.could_be_length(&duration))
+    {
+        other_columns.push(duration);
+    }
+    for setting in [Where, Match, Open, Close] {
         other_columns.extend(query.conditions(setting).into_iter().map(|condition| condition.column));
     }
     Ok(Hints {
@@ -133,7 +158,7 @@ fn hints(query: &Query) -> Result<Hints> {
         other_columns,
         sheet: settings.value(Setting::Sheet),
         placeholders: settings.values(Setting::OpenEnd),
-        options: parse_options(settings)?,
+        options,
         ..Hints::default()
     })
 }
@@ -150,6 +175,7 @@ fn parse_options(settings: &Settings) -> Result<ParseOptions> {
     };
     Ok(ParseOptions {
         format,
+        epoch: settings.parsed(Setting::Epoch, Expected::Epoch, Epoch::named)?,
         zone: settings.parsed(Setting::Tz, Expected::Zone, Zone::named)?,
         mark: settings.parsed(Setting::Decimal, Expected::DecimalMark, mark_named)?,
     })

@@ -8,15 +8,19 @@ mod sequencer;
 mod settle;
 mod table;
 mod totals;
+mod watch;
 
 use std::sync::RwLock;
+
+use hashbrown::HashSet;
 
 pub use counting::Counting;
 pub use group_keys::{GroupColumn, GroupKeys};
 pub use totals::Totals;
 
+use super::account::Reason;
 use super::axis::{Conventions, Domain};
-use super::bind::{Dictionary, Fault, ValuesSeen};
+use super::bind::{Dictionary, Fault, Sought, ValuesSeen};
 use super::count::Batch;
 use super::error::Result;
 use super::input::Input;
@@ -81,9 +85,16 @@ pub struct Findings {
 #[derive(Debug)]
 pub enum ReadError {
     Row(BadRow),
-    OtherDomain { own: Domain, earlier: Domain },
+    OtherDomain {
+        own: Domain,
+        earlier: Domain,
+    },
     ZoneWithoutDates,
-    NothingOpens { values: Vec<ValuesSeen> },
+    /// `were_left_out` says that some rows did match, but were filtered or skipped.
+    NothingOpens {
+        values: Vec<ValuesSeen>,
+        were_left_out: bool,
+    },
     AllChangesNegative,
 }
 
@@ -93,6 +104,8 @@ pub struct BadRow {
     pub columns: ColumnNames,
     /// Whether the search for a value that settles it ended at its limit.
     pub is_past_lookahead: bool,
+    /// Whether skipping it would leave anything.
+    pub are_others_readable: bool,
 }
 
 #[derive(Debug)]
@@ -119,9 +132,21 @@ pub enum ReadNote {
     },
     NothingCloses {
         values: Vec<ValuesSeen>,
+        were_left_out: bool,
     },
-    NeitherOpenNorClose {
+    PassedOver {
+        reason: Reason,
         rows: u64,
+        first: Place,
+    },
+    Unmatched(Sought),
+    EmptyMembers {
+        rows: u64,
+        column: ColumnNames,
+    },
+    ClockJumpsBack,
+    GivenTwice {
+        input: String,
     },
 }
 
@@ -140,6 +165,7 @@ pub fn read(
         |input: &Input| (inputs.len() > 1 || input.is_path()).then(|| input.name().to_owned());
     let name_in_notes = |input: &Input| (inputs.len() > 1).then(|| input.name().to_owned());
 
+    note_repeated_files(inputs, notes);
     let mut findings = Findings::default();
     let mut conventions_of_each = Vec::new();
     let mut undecided = Vec::new();
@@ -176,6 +202,17 @@ pub fn read(
     merge_notes(inputs, &own_notes, notes);
     findings.groups = std::mem::take(&mut crate::parallel::write_lock(&dictionaries.groups));
     Ok(findings)
+}
+
+fn note_repeated_files(inputs: &[Input], notes: &Notes) {
+    let mut seen = HashSet::new();
+    for input in inputs {
+        if let Some(path) = input.real_path()
+            && !seen.insert(path)
+        {
+            notes.add(ReadNote::GivenTwice { input: input.name().into() });
+        }
+    }
 }
 
 fn header_of(preview: &Preview) -> Vec<String> {

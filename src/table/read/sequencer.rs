@@ -1,18 +1,22 @@
 //! The one step that sees a table's pieces in order: it numbers lines and new names, keeps the account of
 //! the rows, and decides what becomes of a bad one.
 
+use std::mem::take;
 use std::ops::ControlFlow;
 use std::sync::RwLock;
 
 use super::table::Piece;
+use super::watch::Watch;
 use super::{BadRow, Dictionaries, GroupKeys, ReadError, ReadNote, Totals};
 use crate::parallel::{read_lock, write_lock};
-use crate::table::bind::{Binder, Bound, Dictionary, Fault, Speller, UNKNOWN};
+use crate::table::account::{Account, Reason};
+use crate::table::axis::Domain;
+use crate::table::bind::{Binder, Bound, Dictionary, Fault, Meaning, Speller, UNKNOWN};
 use crate::table::count::Ending;
 use crate::table::error::{Error, Result};
-use crate::table::note::{Note, Notes};
+use crate::table::note::Notes;
 use crate::table::place::Place;
-use crate::table::sources::{Cells, Stop, TableHeader, retain, several_tables};
+use crate::table::sources::{Cells, Stop, TableHeader, filled_lines, retain, several_tables};
 
 pub struct Sequencer {
     next_line: u64,
@@ -20,10 +24,10 @@ pub struct Sequencer {
     notes: Notes,
     /// Whether the search for a value that settles the table ended at its limit.
     pub is_past_lookahead: bool,
-    is_followed_by_a_table: bool,
-    first_swallowing_line: Option<u64>,
-    /// The label of the latest row, if that was read and looks like a sum.
-    total_label: Option<String>,
+    are_others_readable: bool,
+    /// Once another table has begun, this is the last line of the one that is read.
+    last_line: Option<u64>,
+    watch: Watch,
 }
 
 /// The numbers of the group and of the member in each row of a piece. Each list is empty if it does not apply.
@@ -62,15 +66,16 @@ impl Names {
 }
 
 impl Sequencer {
-    pub fn new(first_line: u64, notes: Notes) -> Self {
+    /// `are_others_readable` says whether a bad row could be skipped, and leave some.
+    pub fn new(binder: &Binder, are_others_readable: bool, notes: Notes) -> Self {
         Self {
-            next_line: first_line,
-            totals: Totals::default(),
+            next_line: binder.preview.first_line,
+            totals: Totals { sought: binder.sought(), ..Totals::default() },
             notes,
             is_past_lookahead: false,
-            is_followed_by_a_table: false,
-            first_swallowing_line: None,
-            total_label: None,
+            are_others_readable,
+            last_line: None,
+            watch: Watch::default(),
         }
     }
 
@@ -79,10 +84,11 @@ impl Sequencer {
         &mut self,
         piece: &mut Piece,
         binder: &Binder,
+        domain: Option<Domain>,
         dictionaries: &Dictionaries,
         group_keys: &mut GroupKeys,
     ) -> Result<u64> {
-        let Piece { selected, bound, names, .. } = piece;
+        let Piece { selected, bound, names, left_out, .. } = piece;
         let cells = &mut selected.cells;
         let first_line = self.next_line;
         self.next_line += cells.line_count;
@@ -92,33 +98,31 @@ impl Sequencer {
             number_new_names(&mut names.groups, &binder.groups, &dictionaries.groups, cells, bound);
         group_keys.add(cells, &binder.groups, &new_groups);
         number_new_names(&mut names.members, binder.member.as_slice(), &dictionaries.members, cells, bound);
+        if binder.member.is_some()
+            && let Some(empty) = read_lock(&dictionaries.members).number_of_empty()
+        {
+            self.watch.see_members(&names.members, empty, bound);
+        }
         names.hand_over(bound);
+        self.watch.see_piece(cells, bound, first_line, &self.notes);
+        if domain == Some(Domain::Clock) && matches!(binder.request.meaning, Meaning::Events { .. }) {
+            self.watch.see_clock_times(&bound.batch, cells, first_line);
+        }
 
         let batch = &bound.batch;
         let totals = &mut self.totals;
-        totals.filtered += selected.left_out.by_filter;
-        totals.neither_open_nor_close += selected.left_out.by_layout;
-        totals.skipped += bound.bad_rows.len() as u64;
-        totals.read += (cells.rows() - bound.bad_rows.len()) as u64;
+        let numbering = &binder.preview.numbering;
+        totals.account.add(take(&mut cells.account), |line| numbering.place(first_line + u64::from(line)));
+        totals.account.counted += (cells.rows() - bound.bad_rows.len()) as u64;
+        totals.left_out.merge(left_out);
+        for (sought, search) in totals.sought.iter_mut().zip(selected.searches.drain(..)) {
+            sought.search.add(search);
+        }
         totals.split_quickly += cells.quick_rows as u64;
         totals.scanned_quickly += batch.starts.len() as u64;
         let has_irregular = |ending| batch.irregular.iter().any(|leg| leg.ending == ending);
         totals.has_opened |= batch.closes.contains(&false) || has_irregular(Ending::Open);
         totals.has_closed |= batch.closes.contains(&true) || has_irregular(Ending::Closes);
-
-        if let Some(note) = bound.note.take() {
-            self.notes.add(note);
-        }
-        if let Some(line) = cells.first_swallowing_line {
-            self.first_swallowing_line.get_or_insert(first_line + u64::from(line));
-        }
-        if let Some(&last_line) = cells.lines.last() {
-            let is_read = bound.bad_rows.last() != Some(&(cells.rows() as u32 - 1));
-            self.total_label = match cells.total.take() {
-                Some(total) if is_read && total.line == last_line => Some(total.label),
-                _ => None,
-            };
-        }
         Ok(first_line)
     }
 
@@ -129,7 +133,8 @@ impl Sequencer {
             if !binder.request.skips_bad_rows {
                 return Err(Error::from(ReadError::Row(row)).at(place));
             }
-            self.totals.first_skipped.get_or_insert((place, row));
+            self.totals.account.report(Reason::Bad, bound.bad_rows.len() as u64, || place);
+            self.totals.first_bad_row.get_or_insert(row);
         }
         if let Some(fault) = bound.fatal_fault.take() {
             let (place, row) = self.locate(fault, first_line, binder);
@@ -142,26 +147,41 @@ impl Sequencer {
         let columns = fault.field.names(&binder.preview);
         let mut place = binder.preview.numbering.place(first_line + u64::from(fault.line));
         place.columns = columns.clone();
-        (place, BadRow { fault, columns, is_past_lookahead: self.is_past_lookahead })
+        (
+            place,
+            BadRow {
+                fault,
+                columns,
+                is_past_lookahead: self.is_past_lookahead,
+                are_others_readable: self.are_others_readable,
+            },
+        )
     }
 
-    /// Whether the table goes on after a piece that has this stop.
-    pub fn goes_on(
-        &mut self,
-        stop: Option<Stop>,
-        first_line: u64,
-        binder: &Binder,
-    ) -> Result<ControlFlow<()>> {
+    /// Whether the pieces now belong to a later table.
+    pub fn is_past_the_table(&self) -> bool {
+        self.last_line.is_some()
+    }
+
+    /// Accounts for a piece of a later table, and says whether there may be more.
+    pub fn pass_over(&mut self, cells: &Cells) -> ControlFlow<()> {
+        let lines = &cells.text[..cells.input_length];
+        self.totals.account.report(Reason::InLaterTable, filled_lines(lines), Place::default);
+        if lines.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Deals with whatever stopped the piece that has just been accepted.
+    pub fn see_stop(&mut self, stop: Option<Stop>, first_line: u64, binder: &Binder) -> Result<()> {
         let preview = &binder.preview;
         let hints = &binder.request.hints;
         match stop {
-            None => Ok(ControlFlow::Continue(())),
+            None => Ok(()),
             Some(Stop::Broken { line, cause }) => {
                 Err(Error::from(cause).at(preview.numbering.place(first_line + u64::from(line))))
             }
             Some(Stop::NextTable { .. }) if hints.names_columns() => {
-                self.is_followed_by_a_table = true;
-                Ok(ControlFlow::Break(()))
+                self.last_line = Some(self.next_line.max(preview.first_line + 1) - 1);
+                Ok(())
             }
             Some(Stop::NextTable { line, names, .. }) => {
                 let own = TableHeader { line: preview.top_line(), names: preview.names.clone() };
@@ -172,27 +192,23 @@ impl Sequencer {
     }
 
     /// Adds the notes on the whole table. `name` is the input's, if there are several.
-    pub fn close(self, binder: &Binder, name: Option<String>) -> Totals {
+    pub fn close(self, binder: &Binder, source_account: Account, name: Option<String>) -> Totals {
         let Self { notes, mut totals, .. } = self;
         let preview = &binder.preview;
-        if preview.follows_a_table || self.is_followed_by_a_table {
+        if preview.follows_a_table || self.last_line.is_some() {
             let last_line = self.next_line.max(preview.first_line + 1) - 1;
             notes.add(ReadNote::OneOfSeveralTables {
                 top: preview.numbering.place(preview.top_line()),
                 last_line,
             });
         }
-        if let Some(line) = self.first_swallowing_line {
-            notes.add(Note::from(ReadNote::SwallowedRows).at(preview.numbering.place(line)));
-        }
-        if let Some(label) = self.total_label {
-            notes.add(ReadNote::TotalRow { label });
-        }
-        if totals.rows() == 0 {
+        self.watch.close(binder, &notes);
+        totals.account.add(source_account, |place| place);
+        if totals.account.seen() == 0 {
             notes.add(ReadNote::NoRows);
         }
-        if let Some((place, _)) = &mut totals.first_skipped {
-            place.input = name;
+        for reported in &mut totals.account.reported {
+            reported.first.input.clone_from(&name);
         }
         if !preview.sample.is_empty() {
             totals.filter_values = binder.filter_values();

@@ -20,14 +20,11 @@ pub struct Settler {
 
 impl Settler {
     /// `earlier` is what the inputs before this one have settled for the whole line.
-    pub fn of_sample(binder: &Binder, earlier: Conventions) -> Result<Self> {
+    pub fn of_sample(binder: &Binder, sample: &Cells, earlier: Conventions) -> Result<Self> {
         let options = &binder.request.hints.options;
-        let mut sample = Cells::of_sample(&binder.preview.sample, &binder.projection());
-        binder.select(&mut sample);
-
         let own_domain = match &options.format {
             Some(format) => Some(format.domain()),
-            None => binder.commonest_domain(&sample),
+            None => binder.commonest_domain(sample),
         };
         if let (Some(own), Some(earlier)) = (own_domain, earlier.domain)
             && own != earlier
@@ -40,20 +37,25 @@ impl Settler {
             return Err(ReadError::ZoneWithoutDates.into());
         }
 
-        let conventions =
-            Conventions { domain, has_offsets: earlier.has_offsets, mark: options.mark, date_order: None };
+        let conventions = Conventions { domain, mark: options.mark, date_order: None, ..earlier };
         let mut settler = Self { conventions, doubts: Vec::new(), caches: Default::default() };
         // `1,5` proves the comma, while `1.234` only suggests the point. So proof is sought first.
         for row in 0..sample.rows() {
-            settler.examine_row(binder, &sample, row, true);
+            settler.examine_row(binder, sample, row, true);
         }
         if !binder.preview.doubts_points && settler.doubts.contains(&Ambiguity::DecimalMark) {
             settler.doubts.clear();
             for row in 0..sample.rows() {
-                settler.examine_row(binder, &sample, row, false);
+                settler.examine_row(binder, sample, row, false);
             }
         }
         Ok(settler)
+    }
+
+    pub fn can_read_any(&self, binder: &Binder, cells: &Cells) -> bool {
+        let parser = binder.parser(self.conventions);
+        (0..cells.rows())
+            .any(|row| !matches!(binder.read_row(cells, row, parser, &mut Vec::new()), Verdict::Bad(_)))
     }
 
     pub fn has_doubts(&self) -> bool {
@@ -68,6 +70,7 @@ impl Settler {
             has_offsets: own.has_offsets.or(others.has_offsets),
             mark: own.mark.or(others.mark),
             date_order: own.date_order.or(others.date_order),
+            has_serial_times: own.has_serial_times || others.has_serial_times,
         });
     }
 

@@ -10,8 +10,9 @@ use super::settle::Settler;
 use super::{Dictionaries, Findings, GroupKeys, Origin, ReadNote, Sink};
 use crate::parallel::Pipeline;
 use crate::table::axis::Conventions;
-use crate::table::bind::{Binder, Bound, LeftOut, Request, TimeCache};
-use crate::table::error::{Error, Result};
+use crate::table::bind::{Binder, Bound, Request, Selected, TimeCache};
+use crate::table::count::Extent;
+use crate::table::error::{Error, ErrorKind, Result};
 use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
 use crate::table::sources::{Cells, Decode, Preview, Projection, Source, Table};
@@ -23,6 +24,8 @@ pub struct TableReader<'a, State> {
     input: usize,
     binder: Binder<'a>,
     source: Box<dyn Source>,
+    /// The rows of the sample that are read.
+    sample: Cells,
     settler: Settler,
     /// These pieces have been decoded, but not yet counted.
     ahead: VecDeque<Selected>,
@@ -40,19 +43,14 @@ pub enum Progress {
     Undecided,
 }
 
-/// The rows of a piece that are to be read.
-#[derive(Default)]
-pub struct Selected {
-    pub cells: Cells,
-    pub left_out: LeftOut,
-}
-
 /// What a thread keeps from piece to piece.
 #[derive(Default)]
 pub struct Piece {
     pub selected: Selected,
     pub bound: Bound,
     pub names: Names,
+    /// How far the rows reach that the filter left out.
+    pub left_out: Extent,
     cache: TimeCache,
 }
 
@@ -65,20 +63,34 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
     /// `earlier` is what the inputs before this one have settled for the whole line.
     pub fn new(
         input: usize,
-        Table { preview, source }: Table,
+        Table { mut preview, source }: Table,
         request: &'a Request,
         earlier: Conventions,
         notes: &Notes,
         monitor: &'a Monitor,
     ) -> Result<Self> {
-        let binder = Binder::new(preview, request, notes)?;
+        let obstacle = preview.obstacle.take();
+        let binder = match Binder::new(preview, request, notes) {
+            Err(error) if error.kind() == ErrorKind::Columns => {
+                return Err(obstacle.map_or(error, Error::from));
+            }
+            outcome => outcome?,
+        };
+        let sample = binder.selected_sample();
+        let settler = Settler::of_sample(&binder, &sample, earlier)?;
+        let has_readable_rows =
+            sample.rows() < binder.preview.sample.len() || settler.can_read_any(&binder, &sample);
+        if !has_readable_rows && let Some(obstacle) = obstacle {
+            return Err(obstacle.into());
+        }
         Ok(Self {
             input,
             source,
-            settler: Settler::of_sample(&binder, earlier)?,
+            sample,
+            settler,
             ahead: VecDeque::new(),
             is_final: false,
-            sequencer: Sequencer::new(binder.preview.first_line, notes.clone()),
+            sequencer: Sequencer::new(&binder, has_readable_rows || input > 0, notes.clone()),
             sink_state: State::default(),
             binder,
             monitor,
@@ -153,7 +165,7 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
         let mut selected = Selected::default();
         selected.cells.reset(projection);
         let Some(decode) = self.source.next(projection, &mut selected.cells)? else { return Ok(false) };
-        selected.decode(decode, &self.binder)?;
+        decode_and_select(&mut selected, decode, &self.binder)?;
         selected.cells.scratch = Default::default();
         self.ahead.push_back(selected);
         Ok(true)
@@ -188,24 +200,31 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
         };
         let prepare = |fetched: Fetched, piece: &mut Piece| -> Result<()> {
             if let Fetched::FromSource(decode) = fetched {
-                piece.selected.decode(decode, binder)?;
+                decode_and_select(&mut piece.selected, decode, binder)?;
             }
             binder.bind(&piece.selected.cells, parser, self.is_final, &mut piece.cache, &mut piece.bound);
+            piece.left_out = binder.reach_of_left_out(&mut piece.selected, parser, &mut piece.cache);
             piece.names.look_up(&piece.selected.cells, binder, dictionaries);
             Ok(())
         };
         let take_turn = |piece: &mut Piece| -> Result<ControlFlow<()>, Error> {
+            if sequencer.is_past_the_table() {
+                piece.bound.batch.clear();
+                return Ok(sequencer.pass_over(&piece.selected.cells));
+            }
             if piece.bound.needs_settling || !uncounted.is_empty() {
                 is_pausing.store(true, Ordering::Relaxed);
                 uncounted.push_back(take(&mut piece.selected));
                 piece.bound.batch.clear();
                 return Ok(ControlFlow::Continue(()));
             }
-            let first_line = sequencer.accept(piece, binder, dictionaries, group_keys)?;
+            let first_line =
+                sequencer.accept(piece, binder, parser.conventions.domain, dictionaries, group_keys)?;
             let cells = &piece.selected.cells;
             let origin = Origin { input: self.input, cells, first_line, groups: &dictionaries.groups };
             sink.take_turn(sink_state, &mut piece.bound.batch, origin);
-            sequencer.goes_on(piece.selected.cells.stop.take(), first_line, binder)
+            sequencer.see_stop(piece.selected.cells.stop.take(), first_line, binder)?;
+            Ok(ControlFlow::Continue(()))
         };
         let finish = |thread: usize, piece: &mut Piece| sink.add(thread, &piece.bound.batch);
         Pipeline { threads: monitor.threads(), pieces_alone: 0 }.run(fetch, prepare, take_turn, finish)?;
@@ -221,7 +240,8 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
     pub fn close(self, sink: &impl Sink<State = State>, findings: &mut Findings, name: Option<String>) {
         sink.end_table(self.sink_state);
         let binder = &self.binder;
-        findings.totals.add(self.sequencer.close(binder, name));
+        binder.remark_on_sample(&self.sample, self.settler.conventions, &self.notes);
+        findings.totals.add(self.sequencer.close(binder, self.source.account(), name));
         findings.has_ends |= binder.has_ends();
         findings.weight =
             binder.weight.as_ref().and_then(|weight| binder.preview.names.get(weight.last()).cloned());
@@ -229,11 +249,9 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
     }
 }
 
-impl Selected {
-    fn decode(&mut self, decode: Decode, binder: &Binder) -> Result<()> {
-        decode(&mut self.cells)?;
-        self.cells.seal();
-        self.left_out = binder.select(&mut self.cells);
-        Ok(())
-    }
+fn decode_and_select(selected: &mut Selected, decode: Decode, binder: &Binder) -> Result<()> {
+    decode(&mut selected.cells)?;
+    selected.cells.seal();
+    binder.select(selected);
+    Ok(())
 }

@@ -1,45 +1,44 @@
 //! What became of the rows, and the notes that say so.
 
 use super::{BadRow, ReadError, ReadNote};
-use crate::table::bind::{Meaning, Signal, ValuesSeen};
-use crate::table::error::Result;
+use crate::table::account::{Account, Reason, Reported};
+use crate::table::bind::{Meaning, Search, Signal, Sought, ValuesSeen};
+use crate::table::count::Extent;
+use crate::table::error::{Error, Result};
 use crate::table::note::Notes;
-use crate::table::place::Place;
+use crate::table::wording::Setting;
 
 #[derive(Default)]
 pub struct Totals {
-    pub read: u64,
-    pub skipped: u64,
-    pub filtered: u64,
-    pub neither_open_nor_close: u64,
+    pub account: Account,
+    pub first_bad_row: Option<BadRow>,
+    /// How far the rows reach that the filter left out.
+    pub left_out: Extent,
+    pub sought: Vec<Sought>,
     /// The rows that each fast path took, which tests need in order to know that it ran.
     pub split_quickly: u64,
     pub scanned_quickly: u64,
     pub has_opened: bool,
     pub has_closed: bool,
-    pub first_skipped: Option<(Place, BadRow)>,
     /// What the columns hold that the filter looks at, and those that tell events apart.
     pub filter_values: Vec<ValuesSeen>,
     pub signal_values: Vec<ValuesSeen>,
 }
 
 impl Totals {
-    pub fn rows(&self) -> u64 {
-        self.read + self.skipped + self.filtered + self.neither_open_nor_close
-    }
-
     /// Adds those of a later table.
     pub fn add(&mut self, later: Totals) {
-        self.read += later.read;
-        self.skipped += later.skipped;
-        self.filtered += later.filtered;
-        self.neither_open_nor_close += later.neither_open_nor_close;
+        self.account.add(later.account, |place| place);
+        self.left_out.merge(&later.left_out);
         self.split_quickly += later.split_quickly;
         self.scanned_quickly += later.scanned_quickly;
         self.has_opened |= later.has_opened;
         self.has_closed |= later.has_closed;
-        if self.first_skipped.is_none() {
-            self.first_skipped = later.first_skipped;
+        for sought in later.sought {
+            self.add_search(sought);
+        }
+        if self.first_bad_row.is_none() {
+            self.first_bad_row = later.first_bad_row;
         }
         if self.filter_values.is_empty() {
             self.filter_values = later.filter_values;
@@ -49,19 +48,46 @@ impl Totals {
         }
     }
 
-    /// Notes the rows that were not counted. Events of which none opens are an error.
+    fn add_search(&mut self, later: Sought) {
+        let is_same = |known: &&mut Sought| known.setting == later.setting && known.value == later.value;
+        match self.sought.iter_mut().find(is_same) {
+            Some(known) => known.search.add(later.search),
+            None => self.sought.push(later),
+        }
+    }
+
+    /// Notes the rows that were not counted. It is an error if all are bad, or if no event opens.
     pub fn report(&mut self, meaning: &Meaning, notes: &Notes) -> Result<()> {
-        if let Some((first_place, first)) = self.first_skipped.take() {
-            let is_route = matches!(meaning, Meaning::Route { .. });
-            notes.add(ReadNote::Skipped { rows: self.skipped, first_place, first, is_route });
+        let account = &self.account;
+        let neither_open_nor_close = account.reported_as(Reason::NeitherOpenNorClose);
+        let readable = account.counted + account.filtered + neither_open_nor_close;
+        for Reported { reason, rows, first } in account.reported.iter().cloned() {
+            if reason != Reason::Bad {
+                notes.add(ReadNote::PassedOver { reason, rows, first });
+            } else if let Some(row) = self.first_bad_row.take() {
+                if readable == 0 {
+                    return Err(
+                        Error::from(ReadError::Row(BadRow { are_others_readable: false, ..row })).at(first)
+                    );
+                }
+                let is_route = matches!(meaning, Meaning::Route { .. });
+                notes.add(ReadNote::Skipped { rows, first_place: first, first: row, is_route });
+            }
         }
-        if self.filtered > 0 && self.filtered == self.rows() {
-            notes.add(ReadNote::FilterLeavesNothing { values: self.filter_values.clone() });
-        }
+
         if let Meaning::Events { signal, .. } = meaning
-            && self.read + self.neither_open_nor_close > 0
+            && account.counted + neither_open_nor_close > 0
         {
             self.report_events(signal, notes)?;
+        }
+        for sought in &self.sought {
+            let is_noted_already = sought.setting == Setting::Close && !self.is_found(Setting::Close);
+            if readable > 0 && !matches!(sought.search, Search::Found) && !is_noted_already {
+                notes.add(ReadNote::Unmatched(sought.clone()));
+            }
+        }
+        if account.filtered > 0 && account.filtered == readable && account.reported_as(Reason::Bad) == 0 {
+            notes.add(ReadNote::FilterLeavesNothing { values: self.filter_values.clone() });
         }
         Ok(())
     }
@@ -72,14 +98,18 @@ impl Totals {
             return if self.has_opened { Ok(()) } else { Err(ReadError::AllChangesNegative.into()) };
         };
         if !self.has_opened {
-            return Err(ReadError::NothingOpens { values }.into());
+            return Err(
+                ReadError::NothingOpens { values, were_left_out: self.is_found(Setting::Open) }.into()
+            );
         }
         if !self.has_closed && !closes.is_empty() {
-            notes.add(ReadNote::NothingCloses { values });
-        }
-        if self.neither_open_nor_close > 0 {
-            notes.add(ReadNote::NeitherOpenNorClose { rows: self.neither_open_nor_close });
+            notes.add(ReadNote::NothingCloses { values, were_left_out: self.is_found(Setting::Close) });
         }
         Ok(())
+    }
+
+    /// Whether any row held a value of this setting, also one that was not counted.
+    fn is_found(&self, setting: Setting) -> bool {
+        self.sought.iter().any(|sought| sought.setting == setting && matches!(sought.search, Search::Found))
     }
 }

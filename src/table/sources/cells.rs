@@ -9,6 +9,7 @@ use arrow_schema::FieldRef;
 
 use super::text::Scratch;
 use super::{Projection, SampleRow, Stop};
+use crate::table::account::Account;
 use crate::table::axis::{Axis, Domain, Step};
 use crate::text::trimmed;
 
@@ -25,6 +26,10 @@ pub struct Cells {
     pub lines: Vec<u32>,
     /// The lines that the piece takes up.
     pub line_count: u64,
+    /// How many bytes of `text` are lines of the input, as they stood.
+    pub input_length: usize,
+    /// What became of the rows that are no longer among the cells.
+    pub account: Account<u32>,
     /// The rows that are too short or too long, in order.
     pub misshapen: Vec<Misshapen>,
     /// The first line at which a quoted cell takes in what look like rows.
@@ -65,6 +70,7 @@ pub enum Storage {
 }
 
 /// A column of positions on an axis of its own, which need not pass through text.
+#[derive(Clone)]
 pub struct Typed {
     pub axis: Axis,
     pub units: ScalarBuffer<i64>,
@@ -121,6 +127,8 @@ impl Cells {
         }
         self.lines.clear();
         self.line_count = 0;
+        self.input_length = 0;
+        self.account = Account::default();
         self.misshapen.clear();
         self.first_swallowing_line = None;
         self.total = None;
@@ -172,6 +180,24 @@ impl Cells {
     pub fn misshapen_at(&self, row: usize) -> Option<Misshapen> {
         let index = self.misshapen.binary_search_by_key(&self.lines[row], |misshapen| misshapen.line).ok()?;
         Some(self.misshapen[index])
+    }
+
+    /// Whether a row ends before a column that was asked for.
+    pub fn lacks_a_cell(&self, row: usize) -> bool {
+        let is_missing = |cell: &Cell| cell.storage == Storage::Missing;
+        self.columns.iter().any(|column| column.cells.get(row).is_some_and(is_missing))
+    }
+
+    /// Makes `copy` the rows that are not marked. Its cells point into the text of this piece.
+    pub fn copy_all_but(&self, kept: &[bool], copy: &mut Cells) {
+        copy.lines.clone_from(&self.lines);
+        copy.columns.resize_with(self.columns.len(), Column::default);
+        for (column, own) in copy.columns.iter_mut().zip(&self.columns) {
+            column.cells.clone_from(&own.cells);
+            column.typed.clone_from(&own.typed);
+        }
+        let others: Vec<bool> = kept.iter().map(|is_kept| !is_kept).collect();
+        copy.retain(&others);
     }
 
     /// Keeps the rows that are marked.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::TableHeader;
+use super::{ForeignFormat, TableHeader};
 use crate::stream;
 use crate::table::error::{Cause, Error, ErrorKind};
 use crate::table::place::Numbering;
@@ -29,6 +29,7 @@ pub enum SourceError {
     },
 
     // Text.
+    Foreign(ForeignFormat),
     NoRows,
     NoTableNearStart,
     RowTooLong,
@@ -46,6 +47,10 @@ pub enum SourceError {
         text: String,
     },
     RepeatedKey,
+    ColumnsAsObjects,
+    RecordsInInnerArrays {
+        key: String,
+    },
     SeveralArrays {
         first: String,
         other: String,
@@ -55,6 +60,8 @@ pub enum SourceError {
     ZipWithoutWorkbook,
     OfficeFileWithoutWorkbook,
     WorkbookTooLarge,
+    TooManyRepeatedCells,
+    CellsTooFarApart,
     WorkbookProtected,
     AllSheetsEmpty,
     OnlyHiddenSheets {
@@ -103,6 +110,8 @@ impl Cause for SourceError {
             | Self::RowTooLong
             | Self::JsonTooDeep
             | Self::RecordTooLong
+            | Self::TooManyRepeatedCells
+            | Self::CellsTooFarApart
             | Self::WorkbookTooLarge => ErrorKind::Limit,
             Self::SeveralTables { .. } | Self::SeveralArrays { .. } | Self::SheetLacksColumn { .. } => {
                 ErrorKind::Columns

@@ -89,10 +89,16 @@ impl<'a> HeaderSearch<'a> {
         Some(positions)
     }
 
-    /// Whether a row is as wide as the data, and nothing but data comes next.
+    /// Whether a row is as wide as the data, and names some position of the row that comes next.
     fn heads_data(&self, index: usize) -> bool {
         let next = self.rows[index + 1..].iter().find(|row| !row.is_blank() && !row.is_rule());
-        self.rows[index].width() == self.width && next.is_none_or(SampleRow::has_position)
+        let row = &self.rows[index];
+        if row.width() != self.width {
+            return false;
+        }
+        let Some(next) = next else { return self.hints.syntax.has_titles || !row.has_position() };
+        // A row of data may hold the names by chance, but then it has its positions where the next row does.
+        (0..next.width()).any(|column| next.value_type(column).is_some() && row.value_type(column).is_none())
     }
 
     /// The first row below the titles is the header, if it could be one.

@@ -13,6 +13,7 @@
 mod arrow;
 mod cells;
 mod error;
+mod foreign;
 #[cfg(any(feature = "parquet", feature = "workbook"))]
 mod guard;
 mod header;
@@ -37,6 +38,7 @@ use std::io::Read;
 pub use arrow::{TypedError, TypedNote, open_stream as open_batches};
 pub use cells::{Cell, Cells, Storage, Typed, retain};
 pub use error::{SheetName, SourceError, TableChoice};
+pub use foreign::ForeignFormat;
 #[cfg(test)]
 pub use hints::Tuning;
 pub use hints::{Hints, Syntax};
@@ -44,8 +46,10 @@ pub use note::SourceNote;
 pub use preview::Preview;
 pub use sample::{SampleRow, commonest, is_placeholder, rows_sampled};
 pub use tables::{TableHeader, several_tables};
+pub use text::filled_lines;
 
 use crate::stream::{self, Bytes, Stream};
+use crate::table::account::Account;
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
@@ -67,21 +71,32 @@ pub trait Source: Send {
     /// Other threads wait during the call, so most of the work is left to the job that it returns. The
     /// projection is the same in every call.
     fn next(&mut self, projection: &Projection, cells: &mut Cells) -> Result<Option<Decode>>;
+
+    /// The rows that it passed over between its pieces.
+    fn account(&self) -> Account {
+        Account::default()
+    }
 }
 
 /// The job that fills the columns of a piece that has been fetched.
 pub type Decode = Box<dyn FnOnce(&mut Cells) -> Result<()>>;
 
 /// The columns that a source is to fill, by their indexes. None occurs twice.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Projection {
     /// The columns that the count depends on. The first holds positions.
     pub needed: Vec<usize>,
     /// Further columns, whose cells are only listed.
     pub shown: Vec<usize>,
+    /// The needed columns whose cells are whole positions, and so share a line.
+    pub positions: Vec<usize>,
 }
 
 impl Projection {
+    pub fn first_column() -> Self {
+        Self { needed: vec![0], ..Self::default() }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = usize> + Clone {
         self.needed.iter().chain(&self.shown).copied()
     }
@@ -95,7 +110,8 @@ impl Projection {
 pub enum Stop {
     /// The row at `line` cannot be read, and cannot be skipped either.
     Broken { line: u32, cause: SourceError },
-    /// Another table's header stands at `line`. In text, that is `offset` bytes into the piece.
+    /// Another table's header stands at `line`. In text, that is `offset` bytes into the piece. The rest
+    /// of the piece is in its account.
     NextTable { line: u32, offset: usize, names: Vec<String> },
 }
 
@@ -136,8 +152,9 @@ fn open_json_or_text(bytes: Bytes, hints: &Hints, monitor: &Monitor, notes: &Not
     let mut rest = bytes.into_text().map_err(SourceError::Stream)?;
     let mut start = Vec::new();
     (&mut rest).take(json::DETECTION_LENGTH).read_to_end(&mut start).map_err(read_error)?;
+    foreign::refuse(&start)?;
     if json::is_json(&start) {
-        json::open(stream::rejoin(start, rest), hints, monitor, notes)
+        json::open(start, rest, hints, monitor, notes)
     } else {
         text::open(stream::rejoin(start, rest), hints, monitor, notes)
     }

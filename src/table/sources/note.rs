@@ -28,7 +28,6 @@ pub enum SourceNote {
     ArrayChosen {
         path: String,
     },
-    OtherArraysPassedOver,
     /// Some JSON records have keys that the first ones lack.
     LateKeysPassedOver,
 }
@@ -41,7 +40,7 @@ impl Remark for SourceNote {
             | Self::SheetChosen { .. }
             | Self::Title { .. }
             | Self::ArrayChosen { .. } => NoteKind::Information,
-            Self::OtherArraysPassedOver | Self::LateKeysPassedOver => NoteKind::PassedOver,
+            Self::LateKeysPassedOver => NoteKind::PassedOver,
             Self::Stream(Notice::BgzfWithoutEnd) | Self::HeaderStartsWithDigit { .. } => NoteKind::MayMislead,
         }
     }

@@ -1,6 +1,8 @@
 //! What is known of a table before it is read.
 
-use super::{SampleRow, Storage};
+use arrow_schema::SchemaRef;
+
+use super::{SampleRow, SourceError, Storage};
 use crate::table::axis::ParseOptions;
 use crate::table::place::{Numbering, RowNoun};
 
@@ -20,6 +22,10 @@ pub struct Preview {
     pub doubts_points: bool,
     /// Whether another table stands above this one.
     pub follows_a_table: bool,
+    /// The types of the columns, if the source stores them.
+    pub schema: Option<SchemaRef>,
+    /// What the source suspects to be the real cause, should the table turn out to be unreadable.
+    pub obstacle: Option<SourceError>,
 }
 
 impl Preview {

@@ -48,15 +48,19 @@ impl<'a> TableStart<'a> {
             numbering: numbering.clone(),
             header_line: header.map(|row| row.number),
             first_line: self.first_data_row().map_or(next_line, |row| row.number),
-            doubts_points: false,
             follows_a_table: self.follows_a_table(),
+            ..Preview::default()
         })
     }
 
     /// The notes on rows that are not read as data, where that may be a surprise.
     pub fn notes(&self, preview: &Preview) -> Vec<SourceNote> {
         let mut notes = Vec::new();
-        let is_title = |row: &&SampleRow| !row.is_blank() && !row.looks_like_comment && !row.is_rule();
+        let is_title = |row: &&SampleRow| {
+            // With no header below it, a comment such as `#2,2` may well be a damaged row.
+            let may_be_data = self.header.is_none() && row.has_position() && !row.cells[0].starts_with("# ");
+            !row.is_blank() && !row.is_rule() && (!row.looks_like_comment || may_be_data)
+        };
         if !preview.follows_a_table
             && let Some(title) = self.rows_above().iter().rfind(is_title)
         {

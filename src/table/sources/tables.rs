@@ -43,7 +43,25 @@ pub fn next_header(rows: &[SampleRow], current: &[String], hints: &Hints) -> Opt
     (0..rows.len()).find(|&index| {
         ends_in_blank_row(&rows[..index])
             && is_new_header(&rows[index], current, hints)
-            && rows[index + 1..].iter().any(|below| !below.is_blank())
+            && heads(&rows[index], &rows[index + 1..])
+    })
+}
+
+/// Whether a row could be the header of those below it. A row of data whose positions are empty could
+/// not, because it leaves theirs without names.
+pub fn heads(row: &SampleRow, below: &[SampleRow]) -> bool {
+    let mut below = below.iter().filter(|next| !next.is_blank()).peekable();
+    if below.peek().is_none() {
+        return false;
+    }
+    // A fuller row of words is the header itself, and this one its title.
+    let Some(next) = below.find(|next| next.has_position() || next.filled_count() > row.filled_count())
+    else {
+        return true;
+    };
+    // The first column may be an index, which pandas leaves without a name.
+    (1..next.width()).all(|column| {
+        next.value_type(column).is_none() || row.cells.get(column).is_some_and(|name| !name.is_empty())
     })
 }
 

@@ -4,6 +4,7 @@ mod at_least;
 mod buckets;
 mod cycle;
 mod datum;
+mod edges;
 mod histogram;
 mod peak;
 mod runs;
@@ -13,9 +14,10 @@ use std::ops::ControlFlow;
 
 pub use cycle::{Cycle, WEEKDAYS};
 pub use datum::{Datum, DatumType};
+pub use edges::Side;
 
 use super::axis::{Decimal, Unfit, Width};
-use super::count::{Group, Profiles};
+use super::count::{Extent, Group, Profiles};
 use super::error::Result;
 use super::monitor::Monitor;
 use super::note::Notes;
@@ -58,9 +60,30 @@ pub enum ViewError {
 
 #[derive(Debug)]
 pub enum ViewNote {
-    Ties { runs: u64, is_grouped: bool },
-    NothingReaches { peak: String },
+    Ties {
+        runs: u64,
+        is_grouped: bool,
+    },
+    NothingReaches {
+        peak: String,
+    },
     EmptyWindow,
+    /// `share` of the window, on one side of `bound`, has only a few rows, or lies past all of them.
+    Stragglers {
+        side: Side,
+        share: f64,
+        bound: String,
+    },
+    PastTheData {
+        side: Side,
+        share: f64,
+        bound: String,
+    },
+    /// It has the bounds that the whole input would have, of those that the query does not give.
+    ShrunkByFilter {
+        from: Option<String>,
+        to: Option<String>,
+    },
 }
 
 const STRETCH: [Column; 3] =
@@ -85,7 +108,14 @@ impl View {
     }
 
     /// Does all that can fail, so that no error follows the first row.
-    pub fn prepare(self, profiles: &Profiles, monitor: &Monitor, notes: &Notes) -> Result<()> {
+    /// `left_out` is the reach of the rows that a filter left out.
+    pub fn prepare(
+        self,
+        profiles: &Profiles,
+        left_out: &Extent,
+        monitor: &Monitor,
+        notes: &Notes,
+    ) -> Result<()> {
         // The peak is the one answer that is known without sorting.
         if !matches!(self, Self::Peak) {
             profiles.sort(monitor)?;
@@ -99,6 +129,10 @@ impl View {
             Self::Ties | Self::Runs(_) | Self::Summary(None) | Self::Histogram => {}
         }
 
+        // In buckets, the edges of the window are plain to see.
+        if matches!(self, Self::Summary(None) | Self::Cycle(_) | Self::Histogram) {
+            edges::note(profiles, left_out, notes);
+        }
         let is_about_the_window = matches!(self, Self::Summary(_) | Self::Cycle(_) | Self::Histogram);
         let has_visits = || profiles.groups.iter().any(|group| group.peak_visits() > 0);
         if is_about_the_window && profiles.groups.iter().all(|group| group.window.is_empty()) && has_visits()

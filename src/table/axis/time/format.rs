@@ -4,7 +4,8 @@ use jiff::civil;
 use jiff::fmt::strtime::{self, BrokenDownTime};
 
 use super::Time;
-use crate::table::axis::{DAY, Domain, Mark, NANOS, ParseError, epoch_day, number};
+use crate::table::axis::epoch::utc_time;
+use crate::table::axis::{Domain, Mark, ParseError, epoch_day, number};
 
 /// A strftime format that is known to work, such as `%d/%m/%y %H:%M`.
 #[derive(Clone, Debug)]
@@ -52,6 +53,17 @@ impl TimeFormat {
         };
         let follows_hour = before.ends_with(['H', 'I', 'k', 'l']);
         follows_hour && after.starts_with("%M") && !after.starts_with("%M:")
+    }
+
+    /// The format of its date alone, if that stands before the clock.
+    pub fn date_part(&self) -> Option<Self> {
+        let is_clock = |&(percent, _): &(usize, &str)| {
+            self.pattern[percent + 1..]
+                .trim_start_matches(['-', '_', '0'])
+                .starts_with(['H', 'I', 'k', 'l', 'T', 'R'])
+        };
+        let (clock_start, _) = self.pattern.match_indices('%').find(is_clock)?;
+        Self::new(self.pattern[..clock_start].trim_end()).ok()
     }
 
     pub fn parse(&self, text: &str) -> Result<Time, ParseError> {
@@ -122,15 +134,4 @@ fn has_part_of_a_date(fields: &BrokenDownTime) -> bool {
         || fields.iso_week().is_some()
         || fields.sunday_based_week().is_some()
         || fields.monday_based_week().is_some()
-}
-
-/// The time so many nanoseconds after the start of 1970, if it lies in the years 1 to 9999.
-fn utc_time(nanos: i128) -> Option<Time> {
-    let nanos_in_day = i128::from(NANOS * DAY);
-    let day = i64::try_from(nanos.div_euclid(nanos_in_day)).ok()?;
-    if day < epoch_day(1, 1, 1)? || day > epoch_day(9999, 12, 31)? {
-        return None;
-    }
-    let clock = nanos.rem_euclid(nanos_in_day) as i64;
-    Some(Time { day: Some(day), clock: Some(clock), offset: Some(0), zone_name: None })
 }

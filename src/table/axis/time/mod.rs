@@ -9,10 +9,10 @@ mod date;
 mod format;
 mod offset;
 
-use super::{DAY, NANOS, ascii};
+use super::{DAY, LocalTime, NANOS, Zone, ascii};
 use cursor::Cursor;
 pub use format::{BadFormat, TimeFormat};
-pub use offset::{ZoneName, parse_offset};
+pub use offset::{ZoneName, names_a_zone, parse_offset};
 
 /// The clock at `24:00`, the end of a day.
 const END_OF_DAY: i64 = DAY * NANOS;
@@ -63,12 +63,58 @@ pub fn parse(text: &str) -> ByOrder<Time> {
             None => ByOrder::same(None),
         };
     }
+    if let Some(extended) = with_separators(text) {
+        return parse(&extended);
+    }
+    if let Some((time, zone)) = before_full_zone_name(text) {
+        let times = parse(time);
+        let place = |time: Option<Time>| in_zone(time?, &zone);
+        return ByOrder { month_first: place(times.month_first), day_first: place(times.day_first) };
+    }
     let mut cursor = Cursor::new(text);
     if let Some(days) = date::read(&mut cursor) {
         let Some(time) = after_date(cursor) else { return ByOrder::same(None) };
         return days.map(|day| Time { day: Some(day), ..time });
     }
     ByOrder::same(clock_alone(text).or_else(|| year_last(text)))
+}
+
+/// Rewrites ISO's basic form, `20240301T090000Z`, in its extended one.
+fn with_separators(text: &str) -> Option<String> {
+    let (date, rest) = text.split_at_checked(8)?;
+    let clock = rest.strip_prefix('T')?;
+    if Cursor::new(date).digits_ahead() != 8 {
+        return None;
+    }
+    let clock = match Cursor::new(clock).digits_ahead() {
+        4 => format!("{}:{}", &clock[..2], &clock[2..]),
+        6 => format!("{}:{}:{}", &clock[..2], &clock[2..4], &clock[4..]),
+        _ => clock.into(),
+    };
+    Some(format!("{}-{}-{}T{clock}", &date[..4], &date[4..6], &date[6..]))
+}
+
+/// Splits `2024-03-01 09:00 Europe/Paris` or `2024-03-01T09:00[Europe/Paris]`.
+fn before_full_zone_name(text: &str) -> Option<(&str, Zone)> {
+    let (time, name) = text.trim_end_matches(']').rsplit_once([' ', '['])?;
+    if !time.contains(':') || !offset::is_full_zone_name(name) {
+        return None;
+    }
+    Some((time.trim_end(), Zone::named(name)?))
+}
+
+/// A time that happens twice is the earlier, and an offset that is written stands.
+fn in_zone(time: Time, zone: &Zone) -> Option<Time> {
+    if time.offset.is_some() {
+        return Some(time);
+    }
+    let local = time.day? * DAY + time.clock? / NANOS;
+    match zone.place(local) {
+        LocalTime::Once(moment) | LocalTime::Twice(moment, _) if time.zone_name.is_none() => {
+            Some(Time { offset: Some(local - moment), ..time })
+        }
+        _ => None,
+    }
 }
 
 /// JavaScript ends a time with its zone's name in the reader's language: `GMT+0100 (heure normale)`.
@@ -174,6 +220,10 @@ mod tests {
         for text in [
             "2024-03-01T21:05:00.000-08:00",
             "2024-03-01 21:05 -0800",
+            "20240301T210500-0800",
+            "20240301T2105-08:00",
+            "2024-03-01 21:05:00 America/Los_Angeles",
+            "2024-03-01T21:05[America/Los_Angeles]",
             "2024-03-01 21:05:00-08",
             "1 Mar 2024, 9:05\u{202F}pm GMT-8",
             "2024-03-01T21:05-08:00[America/Los_Angeles]",

@@ -1,6 +1,6 @@
 //! Finds a duration, and the start or end that it belongs to.
 
-use super::headings::{anchor_of, may_mean_duration, says_duration, unit_of};
+use super::headings::{anchor_of, ends_in_a_unit, may_mean_duration, says_duration};
 use super::{Anchor, Choice, Chooser, Field};
 use crate::table::axis::Domain;
 use crate::table::bind::columns::Holding;
@@ -11,11 +11,11 @@ impl Chooser<'_> {
         let sure = self.durations_headed(says_duration);
         if !sure.is_empty() {
             let [only] = sure[..] else { return None };
-            return self.beside_duration(only);
+            return self.beside_duration(Field::of(only));
         }
         let [only] = self.durations_headed(may_mean_duration)[..] else { return None };
-        if self.free.len() == 2 || unit_of(self.columns.name(only)).is_some() {
-            return self.beside_duration(only);
+        if self.free.len() == 2 || ends_in_a_unit(self.columns.name(only)) {
+            return self.beside_duration(Field::of(only));
         }
         None
     }
@@ -38,7 +38,7 @@ impl Chooser<'_> {
         found
     }
 
-    pub(super) fn beside_duration(&self, duration: usize) -> Option<Choice> {
+    pub(super) fn beside_duration(&self, duration: Field) -> Option<Choice> {
         if let Some(start) = &self.start {
             return Some(Choice::Lasting { anchor: Anchor::Start, position: start.clone(), duration });
         }
@@ -46,7 +46,7 @@ impl Chooser<'_> {
             return Some(Choice::Lasting { anchor: Anchor::End, position: end.clone(), duration });
         }
 
-        let mut candidates = self.likeliest_positions(duration);
+        let mut candidates = self.likeliest_positions(&duration);
         let is_named = |column: usize, anchor| anchor_of(self.columns.name(column)) == Some(anchor);
         let mut anchor = Anchor::Start;
         for named in [Anchor::Start, Anchor::End] {
@@ -65,9 +65,9 @@ impl Chooser<'_> {
     }
 
     /// The other columns that hold times, or else those that hold numbers, or else all.
-    fn likeliest_positions(&self, duration: usize) -> Vec<usize> {
+    fn likeliest_positions(&self, duration: &Field) -> Vec<usize> {
         let mut others = self.free.clone();
-        others.retain(|&column| column != duration);
+        others.retain(|&column| duration.columns().all(|own| own != column));
         for wanted in [Holding::Times, Holding::Numbers] {
             let holding = self.columns.holding(&others, wanted);
             if !holding.is_empty() {

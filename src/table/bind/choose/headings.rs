@@ -8,6 +8,25 @@ const DURATIONS: [&str; 6] = ["duration", "length", "runtime", "elapsed", "laten
 /// These, and units, may as well head something else.
 const PERHAPS_DURATIONS: [&str; 6] = ["dur", "len", "size", "width", "span", "delta"];
 const UNITS_WITHIN_WORDS: [&str; 4] = ["seconds", "minutes", "hours", "days"];
+/// Before a unit, these make it another.
+const SCALES: [&str; 16] = [
+    "pico",
+    "centi",
+    "deci",
+    "kilo",
+    "tenth",
+    "tenths",
+    "hundredth",
+    "hundredths",
+    "thousandth",
+    "thousandths",
+    "tens",
+    "hundreds",
+    "thousands",
+    "half",
+    "quarter",
+    "ticks",
+];
 
 /// A name in lower case, split at anything but letters, and where a capital follows a small letter.
 fn words(name: &str) -> Vec<String> {
@@ -45,21 +64,80 @@ pub fn says_date(name: &str) -> bool {
     words(name).iter().any(|word| word == "date" || word == "day")
 }
 
+pub fn says_zone(name: &str) -> bool {
+    words(name).iter().any(|word| word.ends_with("zone") || word == "tz" || word == "offset")
+}
+
 pub struct NamedUnit {
     /// How the header writes it.
     pub word: String,
     pub unit: Unit,
 }
 
-/// The unit that a name ends in.
+pub fn ends_in_a_unit(name: &str) -> bool {
+    words(name).last().is_some_and(|word| Unit::named(word).is_some())
+}
+
+/// The unit that a name ends in, unless something before it may change its meaning.
 pub fn unit_of(name: &str) -> Option<NamedUnit> {
-    let mut words = words(name);
-    let word = words.pop()?;
-    // A lone letter is a name, not a unit.
-    if word.len() == 1 && words.is_empty() {
+    if let Some(first) = first_unit_between_colons(name) {
+        return Some(first);
+    }
+    let words = words(name);
+    let (last, earlier) = words.split_last()?;
+    let unit = Unit::named(last)?;
+    if follows_a_number(name, last) || earlier.iter().any(|word| SCALES.contains(&word.as_str())) {
         return None;
     }
-    Some(NamedUnit { unit: Unit::named(&word)?, word })
+    let Some(before) = earlier.last() else {
+        // A lone letter is a name, not a unit.
+        return (last.len() > 1).then(|| NamedUnit { word: last.clone(), unit });
+    };
+
+    let scaled = match before.as_str() {
+        // `n_seconds` is a number of seconds.
+        "n" if last.len() > 1 && last.ends_with('s') => None,
+        "nano" | "n" => Some(Unit::NANOSECOND),
+        "micro" | "u" | "µ" | "μ" => Some(Unit::MICROSECOND),
+        "milli" | "m" => Some(Unit::MILLISECOND),
+        _ => None,
+    };
+    if let Some(scaled) = scaled
+        && unit == Unit::SECOND
+    {
+        return Some(NamedUnit { word: format!("{before}{last}"), unit: scaled });
+    }
+    // `hours_minutes` has two units, but `night_hours` only one.
+    let is_second_unit =
+        Unit::named(before).is_some() && !["day", "night", "s", "us"].contains(&before.as_str());
+    if is_second_unit { None } else { Some(NamedUnit { word: last.clone(), unit }) }
+}
+
+/// The hours of `hours:minutes` or `hh:mm:ss`, or the minutes of `mm:ss`.
+fn first_unit_between_colons(name: &str) -> Option<NamedUnit> {
+    let clock_unit = |word: &str| match word {
+        "dd" => Some(Unit::DAY),
+        "hh" => Some(Unit::HOUR),
+        "m" | "mm" | "mi" => Some(Unit::MINUTE),
+        "ss" => Some(Unit::SECOND),
+        _ => Unit::named(word),
+    };
+    let parts: Vec<Vec<String>> = name.split(':').map(words).collect();
+    for pair in parts.windows(2) {
+        if let (Some(word), Some(next)) = (pair[0].last(), pair[1].first())
+            && let (Some(unit), Some(_)) = (clock_unit(word), clock_unit(next))
+        {
+            return Some(NamedUnit { word: word.clone(), unit });
+        }
+    }
+    None
+}
+
+/// Whether the last word of a name is counted, as in `100ns` or `(15 min)`.
+fn follows_a_number(name: &str, last_word: &str) -> bool {
+    let name = name.to_lowercase();
+    let Some((before, _)) = name.rsplit_once(last_word) else { return false };
+    before.trim_end_matches(' ').ends_with(|character: char| character.is_ascii_digit())
 }
 
 /// Whether a name says that its column holds starts, or ends.

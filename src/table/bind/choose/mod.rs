@@ -2,21 +2,30 @@
 
 mod dates;
 mod durations;
-mod headings;
+pub mod headings;
 mod pairs;
 
-use super::columns::{ColumnError, ColumnNote, Columns, Field};
+use super::columns::{ColumnError, ColumnNote, Columns, Field, PositionRole};
 use super::layouts::{
-    Anchor, BLOCK_COLUMNS, Blocks, Feature, Lasting, Layout, Span, SpanColumns, SpanRequest,
+    Anchor, BLOCK_COLUMNS, Blocks, Feature, Lasting, Layout, Length, Span, SpanColumns, SpanRequest,
 };
-use crate::table::axis::{ParseOptions, ValueType};
+use crate::table::axis::{Conventions, Decimal, ParseOptions, Parser, Unit, ValueType};
 use crate::table::count::Ends;
 use crate::table::error::Result;
 use crate::table::sources::Storage;
+use headings::NamedUnit;
 
 enum Choice {
-    Pair { start: Field, end: Field },
-    Lasting { anchor: Anchor, position: Field, duration: usize },
+    Pair {
+        start: Field,
+        end: Field,
+    },
+    /// The duration has no columns if it is the same for every row.
+    Lasting {
+        anchor: Anchor,
+        position: Field,
+        duration: Field,
+    },
 }
 
 struct Chooser<'a> {
@@ -33,7 +42,14 @@ struct Chooser<'a> {
 pub fn spans(request: &SpanRequest, columns: &Columns, options: &ParseOptions) -> Result<Box<dyn Layout>> {
     let start = request.start.as_deref().map(|asked| columns.field(asked)).transpose()?;
     let end = request.end.as_deref().map(|asked| columns.field(asked)).transpose()?;
-    let duration = request.duration.as_deref().map(|asked| columns.find(asked)).transpose()?;
+    let mut duration = None;
+    if let Some(asked) = &request.duration {
+        duration = Some(match columns.sum(asked) {
+            Ok(field) => field,
+            Err(_) if options.could_be_length(asked) => Field::default(),
+            Err(error) => return Err(error),
+        });
+    }
     let chooser = Chooser { request, columns, options, free: columns.free(2), start, end };
     if let Some(fixed) = request.fixed_columns {
         return Ok(chooser.fixed(fixed));
@@ -41,8 +57,8 @@ pub fn spans(request: &SpanRequest, columns: &Columns, options: &ParseOptions) -
 
     let choice = if let (Some(start), Some(end)) = (&chooser.start, &chooser.end) {
         Some(Choice::Pair { start: start.clone(), end: end.clone() })
-    } else if let Some(duration) = duration {
-        chooser.beside_duration(duration)
+    } else if let Some(duration) = &duration {
+        chooser.beside_duration(duration.clone())
     } else {
         chooser.by_header()
     };
@@ -105,37 +121,64 @@ impl Chooser<'_> {
         }
     }
 
-    fn lasting(&self, anchor: Anchor, position: Field, column: usize) -> Result<Lasting> {
+    fn lasting(&self, anchor: Anchor, position: Field, duration: Field) -> Result<Lasting> {
         let Columns { preview, notes, .. } = self.columns;
         let request = self.request;
-        let duration = Field::of(column);
-        let position_type = position.single().and_then(|column| self.columns.value_type(column));
-        let is_on_numbers = self.options.format.is_none() && position_type == Some(ValueType::Number);
+        let is_on_numbers = !self.options.insists_on_times() && self.columns.holds_numbers(&position);
         if request.ends == Ends::Included {
             return Err(ColumnError::InclusiveLength { duration: duration.names(preview) }.into());
         }
         if is_on_numbers && request.unit.is_some() {
             return Err(ColumnError::UnitOnNumbers.into());
         }
-        if !self.is_given() || request.duration.is_none() {
-            let position = position.names(preview);
-            notes.add(ColumnNote::ReadingDurations { anchor, position, duration: duration.names(preview) });
-        }
 
-        let mut unit = request.unit;
-        if unit.is_none()
-            && !self.stores_its_unit(column)
-            && let Some(named) = headings::unit_of(self.columns.name(column))
-        {
-            unit = Some(named.unit);
-            let duration = duration.names(preview);
-            if is_on_numbers {
-                notes.add(ColumnNote::AddedAsNumber { duration });
-            } else {
-                notes.add(ColumnNote::UnitFromHeader { duration, word: named.word });
+        let length = if let (Some(text), None) = (&request.duration, duration.columns().next()) {
+            if !self.is_given() {
+                notes.add(ColumnNote::ReadingPositions {
+                    role: PositionRole::Spans(anchor),
+                    position: position.names(preview),
+                });
             }
+            Length::Constant { text: text.clone(), length: self.constant(text.trim(), is_on_numbers)? }
+        } else {
+            if !self.is_given() || request.duration.is_none() {
+                let position = position.names(preview);
+                notes.add(ColumnNote::ReadingDurations {
+                    anchor,
+                    position,
+                    duration: duration.names(preview),
+                });
+            }
+            let units = duration.columns().map(|column| self.unit_of(column, is_on_numbers)).collect();
+            Length::Columns { field: duration, units }
+        };
+        Ok(Lasting { anchor, position, length, request: request.clone() })
+    }
+
+    fn constant(&self, text: &str, is_on_numbers: bool) -> Result<Decimal> {
+        let mut parser =
+            Parser { options: self.options, conventions: Conventions::default(), doubts_points: false };
+        let length = match parser.number(text, true) {
+            Ok(number) if is_on_numbers || self.columns.preview.sample.is_empty() => Ok(number),
+            Err(why) if is_on_numbers => Err(why),
+            _ => parser.duration(text, true, self.request.unit),
+        };
+        length.map_err(|why| ColumnError::BadConstant { text: text.into(), why }.into())
+    }
+
+    /// The unit of the bare numbers in a column: the query's, or else the header's.
+    fn unit_of(&self, column: usize, is_on_numbers: bool) -> Option<Unit> {
+        if self.request.unit.is_some() || self.stores_its_unit(column) {
+            return self.request.unit;
         }
-        Ok(Lasting { anchor, position, duration, unit, request: request.clone() })
+        let NamedUnit { word, unit } = headings::unit_of(self.columns.name(column))?;
+        let duration = Field::of(column).names(self.columns.preview);
+        self.columns.notes.add(if is_on_numbers {
+            ColumnNote::AddedAsNumber { duration }
+        } else {
+            ColumnNote::UnitFromHeader { duration, word }
+        });
+        Some(unit)
     }
 
     /// Whether the source stores a column as lengths of time, which no header can overrule.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::open_ends::advise_open_end;
 use super::span::{DAY_END, across_midnight};
-use super::{Batch, Fault, Field, Layout, Leg, Row, Scanner, SpanRequest};
+use super::{Batch, Fault, Field, Layout, Leg, Row, Scanner, SpanRequest, Wanted};
 use crate::table::axis::{DAY, Decimal, Domain, ParseError, Position, Step, Unit, Zone};
 use crate::table::bind::scan::{IRREGULAR, refine, usual_range};
 use crate::table::bind::{Cure, Flaw};
@@ -17,12 +17,24 @@ pub enum Anchor {
     End,
 }
 
+impl Anchor {
+    pub fn of(self, leg: &Leg) -> Position {
+        if self == Self::Start { leg.start } else { leg.end }
+    }
+}
+
 pub struct Lasting {
     pub anchor: Anchor,
     pub position: Field,
-    pub duration: Field,
-    pub unit: Option<Unit>,
+    pub length: Length,
     pub request: SpanRequest,
+}
+
+pub enum Length {
+    /// The columns are added up. Each has a unit of its own, for bare numbers.
+    Columns { field: Field, units: Vec<Option<Unit>> },
+    /// It is the same in every row: a number, or on a line of times so many seconds.
+    Constant { text: String, length: Decimal },
 }
 
 impl Layout for Lasting {
@@ -31,13 +43,25 @@ impl Layout for Lasting {
     }
 
     fn other_columns(&self) -> Vec<usize> {
-        self.duration.columns().collect()
+        self.length_field().map(|field| field.columns().collect()).unwrap_or_default()
+    }
+
+    fn open_ends(&self) -> Option<(&Field, &[Wanted])> {
+        Some((self.length_field()?, &self.request.open_ends))
+    }
+
+    fn anchor(&self) -> Option<Anchor> {
+        Some(self.anchor)
     }
 
     fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
-        let given = row.position(&self.position)?.position;
         let may_be_open = self.anchor == Anchor::Start;
-        if may_be_open && self.request.is_open(row, &self.duration)? {
+        let given =
+            if may_be_open { row.start(&self.position)? } else { row.position(&self.position)? }.position;
+        if may_be_open
+            && let Some(field) = self.length_field()
+            && self.request.is_open(row, field)?
+        {
             legs.push(Leg::new(given, given, Ending::Open));
             return Ok(());
         }
@@ -51,7 +75,7 @@ impl Layout for Lasting {
         let shift = if self.anchor == Anchor::Start { length } else { length.negated() };
         let other = match moved(given, shift, row.parser.options.zone()) {
             Some(other) if is_on_the_line(other, domain) => other,
-            _ => return Err(row.fault(&self.duration, Flaw::Parse(ParseError::TooLarge))),
+            _ => return Err(self.fault_in_length(row, Flaw::Parse(ParseError::TooLarge))),
         };
         let leg = match self.anchor {
             Anchor::Start => Leg::new(given, other, Ending::Excluded),
@@ -70,10 +94,15 @@ impl Layout for Lasting {
         let positions = &mut batch.starts;
         let lengths = &mut batch.ends;
         let position_step = scanner.positions(&self.position, positions);
-        let mut length_step = if domain == Some(Domain::Number) {
-            scanner.numbers(&self.duration, lengths)
-        } else {
-            scanner.durations(&self.duration, self.unit, lengths)
+        let mut length_step = match &self.length {
+            Length::Constant { length, .. } => {
+                lengths.resize(positions.len(), length.units.try_into().unwrap_or(IRREGULAR));
+                Step::Places(length.places)
+            }
+            Length::Columns { field, .. } if domain == Some(Domain::Number) => {
+                scanner.numbers(field, lengths)
+            }
+            Length::Columns { field, units } => scanner.durations(field, units, lengths),
         };
         if position_step == Step::Day {
             convert_to_days(lengths, length_step);
@@ -94,19 +123,36 @@ impl Layout for Lasting {
             *position = if is_regular { start } else { IRREGULAR };
             *length = end;
         }
-        self.request.mark_open_rows(scanner, &self.duration, batch);
+        if let Some(field) = self.length_field() {
+            self.request.mark_open_rows(scanner, field, batch);
+        }
     }
 }
 
 impl Lasting {
+    fn length_field(&self) -> Option<&Field> {
+        if let Length::Columns { field, .. } = &self.length { Some(field) } else { None }
+    }
+
+    fn fault_in_length(&self, row: &Row, flaw: Flaw) -> Fault {
+        match &self.length {
+            Length::Columns { field, .. } => row.fault(field, flaw),
+            Length::Constant { text, .. } => {
+                Fault { value: text.clone(), ..row.fault(&Field::default(), flaw) }
+            }
+        }
+    }
+
     fn length(&self, row: &mut Row) -> Result<Decimal, Fault> {
-        let length = if row.parser.conventions.domain == Some(Domain::Number) {
-            row.number(&self.duration)?
-        } else {
-            row.duration(&self.duration, self.unit)?
+        let length = match &self.length {
+            Length::Constant { length, .. } => *length,
+            Length::Columns { field, .. } if row.parser.conventions.domain == Some(Domain::Number) => {
+                row.number(field)?
+            }
+            Length::Columns { field, units } => row.duration(field, units)?,
         };
         if length.units < 0 {
-            return Err(row.fault(&self.duration, Flaw::NegativeDuration));
+            return Err(self.fault_in_length(row, Flaw::NegativeDuration));
         }
         Ok(length)
     }
@@ -130,10 +176,10 @@ impl Lasting {
             return Ok(());
         }
         if Position::from(length).compare(DAY_END, zone).is_gt() {
-            return Err(row.fault(&self.duration, Flaw::LongerThanADay));
+            return Err(self.fault_in_length(row, Flaw::LongerThanADay));
         }
         if !self.request.is_overnight {
-            return Err(row.fault(&self.duration, Flaw::PastMidnight).cured_by(Cure::Overnight));
+            return Err(self.fault_in_length(row, Flaw::PastMidnight).cured_by(Cure::Overnight));
         }
         legs.extend(across_midnight(start, end, Ends::Excluded));
         Ok(())

@@ -8,14 +8,14 @@ mod route;
 mod span;
 
 pub use blocks::{BLOCK_COLUMNS, Feature};
-pub use duration::{Anchor, Lasting};
+pub use duration::{Anchor, Lasting, Length};
 pub use span::Span;
 
 use super::columns::Columns;
 use super::filter::Filter;
 use super::row::Row;
 use super::scan::Scanner;
-use super::{ColumnNote, Condition, Fault, Field, choose};
+use super::{ColumnNote, Fault, Field, Test, Wanted, choose};
 use crate::table::axis::{ParseOptions, Unit};
 use crate::table::count::{Batch, Ends, Leg};
 use crate::table::error::Result;
@@ -37,6 +37,16 @@ pub trait Layout: Send + Sync {
 
     /// Which rows it reads, if not all.
     fn selection(&self) -> Option<&Filter> {
+        None
+    }
+
+    /// The values that mean still open, and the field in which they may stand.
+    fn open_ends(&self) -> Option<(&Field, &[Wanted])> {
+        None
+    }
+
+    /// Which end the rows give, if they give one end and a length.
+    fn anchor(&self) -> Option<Anchor> {
         None
     }
 
@@ -63,7 +73,7 @@ pub struct SpanRequest {
     pub unit: Option<Unit>,
     pub ends: Ends,
     pub is_overnight: bool,
-    pub open_ends: Vec<String>,
+    pub open_ends: Vec<Wanted>,
 }
 
 #[derive(Clone, Copy)]
@@ -82,11 +92,20 @@ pub enum Blocks {
 
 /// What tells an event that opens from one that closes.
 pub enum Signal {
-    Words { opens: Vec<Condition>, closes: Vec<Condition> },
+    Words { opens: Vec<Test>, closes: Vec<Test> },
     Change(String),
 }
 
 impl Meaning {
+    /// A route runs along a track, and BED along a chromosome.
+    pub(super) fn may_be_about_time(&self) -> bool {
+        match self {
+            Self::Route { .. } => false,
+            Self::Spans(request) => request.fixed_columns.is_none(),
+            Self::Events { .. } => true,
+        }
+    }
+
     pub(super) fn layout(&self, columns: &mut Columns, options: &ParseOptions) -> Result<Box<dyn Layout>> {
         match self {
             Self::Route { column } => route::new(column.as_deref(), columns, options),

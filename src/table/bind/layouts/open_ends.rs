@@ -2,7 +2,6 @@
 
 use super::{Batch, Fault, Field, Row, Scanner, SpanRequest};
 use crate::table::bind::Cure;
-use crate::table::bind::dictionary::is_same_name;
 use crate::table::bind::scan::IRREGULAR;
 use crate::table::sources::is_placeholder;
 
@@ -16,21 +15,15 @@ const ZERO_NUMBERS: [&str; 2] = ["0", "-1"];
 impl SpanRequest {
     /// Whether an end or a duration is empty, or is one of the values that the user has listed.
     pub(super) fn is_open(&self, row: &Row, field: &Field) -> Result<bool, Fault> {
-        let is_listed = |text: &str| self.open_ends.iter().any(|open| is_same_name(text.as_bytes(), open));
-        let whole = row.text(field)?.text;
-        if whole.is_empty() || is_listed(&whole) {
+        if row.text(field)?.text.is_empty() || row.cells.trimmed(field.last(), row.index).is_empty() {
             return Ok(true);
         }
-        if field.single().is_some() {
-            return Ok(false);
-        }
-        let last = row.cells.trimmed(field.last(), row.index);
-        Ok(last.is_empty() || is_listed(&last))
+        Ok(self.open_ends.iter().any(|open| open.is_in_field(row.cells, field, row.index, &mut Vec::new())))
     }
 
     /// A value that stands for an open end, such as `0`, may well scan as a position.
     pub(super) fn mark_open_rows(&self, scanner: &Scanner, field: &Field, batch: &mut Batch) {
-        if !self.open_ends.iter().any(|open| open.contains(char::is_numeric)) {
+        if !self.open_ends.iter().any(|open| open.text.contains(char::is_numeric)) {
             return;
         }
         for (index, start) in batch.starts.iter_mut().enumerate() {

@@ -1,8 +1,9 @@
 //! A row is a start and an end.
 
 use super::open_ends::advise_open_end;
-use super::{Batch, Fault, Field, Layout, Leg, Row, Scanner, SpanRequest};
-use crate::table::axis::{DAY, Parsed, Position, Step, Time, Zone};
+use super::{Batch, Cells, ColumnNote, Fault, Field, Layout, Leg, Row, Scanner, SpanRequest, Wanted};
+use crate::table::axis::{DAY, ParseError, Parsed, Position, Step, Time, Zone};
+use crate::table::bind::row::lacks_its_time;
 use crate::table::bind::scan::{mark_irregular, refine};
 use crate::table::bind::{Cure, Flaw};
 use crate::table::count::{Ending, Ends};
@@ -25,17 +26,41 @@ impl Layout for Span {
     }
 
     fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
-        let start = row.position(&self.start)?;
+        let start = row.start(&self.start)?;
+        if lacks_its_time(row.cells, &self.start, row.index)
+            && let Some(last_day) = row.day_without_time(&self.end)?
+        {
+            return self.read_whole_days(row, start.position, last_day, legs);
+        }
         if self.may_be_open() && self.request.is_open(row, &self.end)? {
             legs.push(Leg::new(start.position, start.position, Ending::Open));
             return Ok(());
         }
-        let end = row.position(&self.end).map_err(|fault| self.advise(fault))?;
-        match self.leg_between(start.position, end, row.parser.options.zone()) {
-            Some(leg) => legs.push(leg),
-            None => self.read_overnight(row, start, end, legs)?,
+        match row.position(&self.end) {
+            Ok(end) => match self.leg_between(start.position, end, row.parser.options.zone()) {
+                Some(leg) => legs.push(leg),
+                None => self.read_overnight(row, start, end.time, legs)?,
+            },
+            // The clocks skip this time on the date that is written, but it may belong to the next.
+            Err(fault) if fault.flaw == Flaw::Parse(ParseError::SkippedByClocks) => {
+                let end = row.written_time(&self.end)?;
+                if start.time.is_none_or(|start| start.day != end.day || start.clock < end.clock) {
+                    return Err(fault);
+                }
+                self.read_overnight(row, start, Some(end), legs)?;
+            }
+            Err(fault) => return Err(self.advise(fault)),
         }
         Ok(())
+    }
+
+    fn open_ends(&self) -> Option<(&Field, &[Wanted])> {
+        Some((&self.end, &self.request.open_ends))
+    }
+
+    fn note(&self, cells: &Cells) -> Option<ColumnNote> {
+        self.start.before_last()?;
+        (0..cells.rows()).any(|row| lacks_its_time(cells, &self.start, row)).then_some(ColumnNote::WholeDays)
     }
 
     fn scan(&self, scanner: &mut Scanner, batch: &mut Batch) {
@@ -72,18 +97,38 @@ impl Span {
         None
     }
 
+    /// Reads a row that has dates but no times, as a calendar exports an event that lasts all day.
+    fn read_whole_days(
+        &self,
+        row: &Row,
+        start: Position,
+        last_day: i64,
+        legs: &mut Vec<Leg>,
+    ) -> Result<(), Fault> {
+        let end = row.midnight(last_day + 1);
+        if end.units <= start.units {
+            return Err(self.backwards(row)?);
+        }
+        legs.push(Leg::new(start, end, Ending::Excluded));
+        Ok(())
+    }
+
+    fn backwards(&self, row: &Row) -> Result<Fault, Fault> {
+        let start = row.text(&self.start)?.text.into_owned();
+        Ok(row.fault(&self.end, Flaw::EndBeforeStart { start }))
+    }
+
     /// Reads a span whose end, as it is written, comes before its start.
     fn read_overnight(
         &self,
         row: &mut Row,
         start: Parsed,
-        end: Parsed,
+        end_time: Option<Time>,
         legs: &mut Vec<Leg>,
     ) -> Result<(), Fault> {
         let zone = row.parser.options.zone();
-        let flaw = Flaw::EndBeforeStart { start: row.text(&self.start)?.text.into_owned() };
-        let backwards = row.fault(&self.end, flaw);
-        let (Some(start_time), Some(end_time)) = (start.time, end.time) else {
+        let backwards = self.backwards(row)?;
+        let (Some(start_time), Some(end_time)) = (start.time, end_time) else {
             return Err(self.advise(backwards));
         };
         if start_time.day != end_time.day || start_time.clock.is_none() || end_time.clock.is_none() {
@@ -98,6 +143,7 @@ impl Span {
             let next_day = next_day.map_err(|error| row.fault(&self.end, Flaw::Parse(error)))?;
             legs.push(self.leg_between(start.position, next_day, zone).ok_or(backwards)?);
         } else if start.position.compare(DAY_END, zone).is_le() {
+            let end = row.position(&self.end)?;
             legs.extend(across_midnight(start.position, end.position, self.request.ends));
         } else {
             return Err(backwards);

@@ -10,7 +10,7 @@ pub use steps::{coarsen, refine, usual_range};
 pub use times::TimeCache;
 
 use super::Field;
-use crate::table::axis::{Domain, Mark, Parser, Position, Step, TimeFormat, Unit};
+use crate::table::axis::{Domain, Mark, Parser, Position, Step, Unit};
 use crate::table::sources::{Cell, Cells, Storage, Typed};
 use numbers::{number, short_numbers};
 use text::TextColumn;
@@ -30,11 +30,11 @@ struct Scanned {
 }
 
 impl Scanned {
-    /// As a number of seconds since 1970, whether it lies within the calendar.
+    /// As a number of some unit since 1970, which time it is, if that lies within the calendar.
     #[inline(always)]
-    fn is_epoch_time(&self) -> bool {
-        let places = self.step.places();
-        places <= MAX_TIME_PLACES && (0..=LAST_EPOCH_SECOND).contains(&(self.units / 10_i64.pow(places)))
+    fn since_1970(self, unit: Unit) -> Option<Self> {
+        let time = self.in_seconds(unit)?;
+        (0..=LAST_EPOCH_SECOND).contains(&(time.units / 10_i64.pow(time.step.places()))).then_some(time)
     }
 
     /// As a number of some unit, how many seconds it is.
@@ -62,6 +62,13 @@ impl<'a> Scanner<'a> {
             return typed::positions(column, parser, out);
         }
         let is_number = parser.conventions.domain == Some(Domain::Number);
+        if field.is_sum() && is_number {
+            return self.numbers(field, out);
+        }
+        if field.is_sum() {
+            out.resize(self.cells.rows(), IRREGULAR);
+            return Step::WHOLE;
+        }
         if is_number && short_numbers(self.cells, field, out) {
             return Step::WHOLE;
         }
@@ -75,9 +82,10 @@ impl<'a> Scanner<'a> {
         if is_number {
             let mark = self.mark();
             column.scan(out, |text, cell| number(text, cell, mark))
-        } else if reads_epoch_seconds(parser) {
-            column.scan(out, |text, cell| number(text, cell, Some(b'.')).filter(Scanned::is_epoch_time))
-        } else if self.cache.prepare(parser) {
+        } else if let Some(unit) = unix_unit(parser) {
+            let mark = if parser.options.format.is_some() { Some(b'.') } else { self.mark() };
+            column.scan(out, |text, cell| number(text, cell, mark)?.since_1970(unit))
+        } else if parser.options.epoch.is_none() && self.cache.prepare(parser) {
             // A format says nothing about a time that the source has spelled.
             let suits_cache = |cell: &Cell| cell.storage == Storage::Text || parser.options.format.is_none();
             column.scan(
@@ -90,6 +98,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn numbers(&mut self, field: &Field, out: &mut Vec<i64>) -> Step {
+        if field.is_sum() {
+            return self.add_up(field, out, |scanner, _, part, out| scanner.numbers(part, out));
+        }
         if let Some(column) = self.typed(field) {
             return typed::numbers(column, out);
         }
@@ -104,8 +115,14 @@ impl<'a> Scanner<'a> {
         column.scan(out, |text, cell| number(text, cell, mark))
     }
 
-    /// In seconds.
-    pub fn durations(&mut self, field: &Field, unit: Option<Unit>, out: &mut Vec<i64>) -> Step {
+    /// In seconds. There is one unit for each column.
+    pub fn durations(&mut self, field: &Field, units: &[Option<Unit>], out: &mut Vec<i64>) -> Step {
+        if field.is_sum() {
+            return self.add_up(field, out, |scanner, index, part, out| {
+                scanner.durations(part, &units[index..], out)
+            });
+        }
+        let unit = units[0];
         if let Some(column) = self.typed(field) {
             return typed::durations(column, unit, out);
         }
@@ -115,6 +132,29 @@ impl<'a> Scanner<'a> {
         };
         let column = TextColumn { cells: self.cells, field, parser: self.parser, tolerant };
         column.scan(out, |text, cell| number(text, cell, mark)?.in_seconds(unit?))
+    }
+
+    /// `scan` is given each column by itself, with its index in the field.
+    fn add_up(
+        &mut self,
+        field: &Field,
+        out: &mut Vec<i64>,
+        scan: impl Fn(&mut Self, usize, &Field, &mut Vec<i64>) -> Step,
+    ) -> Step {
+        out.resize(self.cells.rows(), 0);
+        let mut step = Step::WHOLE;
+        for (index, part) in field.parts().enumerate() {
+            let mut addends = Vec::new();
+            let own_step = scan(self, index, &part, &mut addends);
+            refine(&mut addends, own_step, step);
+            refine(out, step, own_step);
+            step = step.max(own_step);
+            for (sum, addend) in out.iter_mut().zip(addends) {
+                let are_regular = *sum != IRREGULAR && addend != IRREGULAR;
+                *sum = if are_regular { sum.checked_add(addend).unwrap_or(IRREGULAR) } else { IRREGULAR };
+            }
+        }
+        step
     }
 
     /// Decimals are quick only once their mark is settled.
@@ -135,8 +175,9 @@ fn takes_offsets(parser: Parser) -> bool {
     parser.options.zone.is_some() || parser.conventions.has_offsets == Some(true)
 }
 
-fn reads_epoch_seconds(parser: Parser) -> bool {
-    parser.options.format.as_ref().is_some_and(TimeFormat::is_epoch) && takes_offsets(parser)
+/// The unit in which numbers count from 1970, if they do, and if such times are known to fit the line.
+fn unix_unit(parser: Parser) -> Option<Unit> {
+    if takes_offsets(parser) { parser.options.unix_unit() } else { None }
 }
 
 /// Makes a start irregular where it and the value beside it pass a test.

@@ -74,7 +74,7 @@ fn append(value: Scanned, column: &mut [i64], step: Step) -> Step {
 /// The cells of a field as one column. Where a part is empty, so is the whole.
 fn join(cells: &Cells, field: &Field) -> Cells {
     let mut joined = Cells::default();
-    joined.reset(&Projection { needed: vec![0], shown: Vec::new() });
+    joined.reset(&Projection::first_column());
     let mut text = Vec::new();
     let mut buffer = Vec::new();
     for row in 0..cells.rows() {

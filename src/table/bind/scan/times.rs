@@ -132,6 +132,11 @@ impl Pattern {
             unwritten |= u64::from_le_bytes([0xFF, 0, 0, 0, 0, 0, 0, 0]);
         }
 
+        // In `20240301T090000+01:00`, the first colon is that of the offset.
+        if let [.., b'+' | b'-'] = text[..clock_start] {
+            return None;
+        }
+
         let mut clock_end = colon + ":00".len();
         let mut places = 0;
         if text.get(clock_end) == Some(&b':') {
@@ -292,7 +297,8 @@ mod tests {
                 let format = if has_format { TimeFormat::new(spelling).ok() } else { None };
                 let zone =
                     if has_zone || spelling.ends_with("CET") { Zone::named("Europe/Paris") } else { None };
-                let quick = count_quick_reads(spelling, &ParseOptions { format, zone, mark: None }, rng);
+                let quick =
+                    count_quick_reads(spelling, &ParseOptions { format, zone, ..Default::default() }, rng);
                 assert!(quick > 600, "{spelling}: {quick}");
             }
         }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{IRREGULAR, Scanned, reads_epoch_seconds, takes_offsets, usual_range};
+use super::{IRREGULAR, Scanned, takes_offsets, unix_unit, usual_range};
 use crate::table::axis::{Domain, LocalTime, Parser, Step, Unit, Zone, Zoning};
 use crate::table::sources::Typed;
 
@@ -23,8 +23,9 @@ pub fn positions(column: &Typed, parser: Parser, out: &mut Vec<i64>) -> Step {
         convert(column, out, if_usual);
     } else if line != Some(Domain::Calendar) {
         convert(column, out, |_| None);
-    } else if axis.domain == Domain::Number && reads_epoch_seconds(parser) {
-        convert(column, out, |units| Scanned { units, step }.is_epoch_time().then_some(units));
+    } else if let (Domain::Number, Some(unit)) = (axis.domain, unix_unit(parser)) {
+        convert(column, out, |units| Some(Scanned { units, step }.since_1970(unit)?.units));
+        return Step::Places(step.places() + unit.seconds.places);
     } else if let (Domain::Calendar, Some(zone)) = (axis.domain, &parser.options.zone) {
         convert(column, out, |units| in_zone(if_usual(units)?, step, zone));
     } else {

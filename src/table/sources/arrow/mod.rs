@@ -96,7 +96,8 @@ impl Columns {
         let rows =
             (0..height).map(|_| columns.iter_mut().map(|cells| cells.next().unwrap_or_else(empty)).collect());
         let names = (0..sample.len()).map(|column| self.name(column)).collect();
-        Preview::of_records(names, rows, RowNoun::Row, &hints.options)
+        let preview = Preview::of_records(names, rows, RowNoun::Row, &hints.options);
+        Preview { schema: Some(self.schema.clone()), ..preview }
     }
 
     /// A column that cannot be read has none. That is an error only if the count needs the column.
@@ -104,7 +105,7 @@ impl Columns {
         let mut sample = Vec::new();
         let mut cells = Cells::default();
         for array in arrays {
-            cells.reset(&Projection { needed: vec![0], shown: Vec::new() });
+            cells.reset(&Projection::first_column());
             if values::fill(&mut cells, 0, self.schema.field(column), array, self.midnights[column]).is_err()
             {
                 break;
@@ -114,6 +115,18 @@ impl Columns {
             }
         }
         sample
+    }
+
+    /// Beside a column of times on the same line, midnights are times too.
+    fn midnights_in(&self, column: usize, positions: &[usize]) -> Midnights {
+        let holds_times = |&other: &usize| {
+            matches!(self.schema.field(other).data_type(), DataType::Timestamp(..))
+                && self.midnights[other] == Midnights::AreTimes
+        };
+        if positions.contains(&column) && positions.iter().any(holds_times) {
+            return Midnights::AreTimes;
+        }
+        self.midnights[column]
     }
 
     /// Beside clock times, a column of local midnights holds their dates, as pandas stores them. Says
@@ -162,6 +175,7 @@ impl Source for Arrow {
             }
         }
         let Some(load) = self.batches.next(&readable)? else { return Ok(None) };
+        let positions = projection.positions.clone();
 
         Ok(Some(Box::new(move |cells| {
             let arrays = load()?;
@@ -169,7 +183,7 @@ impl Source for Arrow {
             cells.text.clear();
             for (column, array) in readable.into_iter().zip(arrays) {
                 let field = &columns.schema.fields()[column];
-                values::fill(cells, column, field, &array, columns.midnights[column])?;
+                values::fill(cells, column, field, &array, columns.midnights_in(column, &positions))?;
                 cells.columns[column].original = Some((field.clone(), array));
             }
             for column in left_empty {

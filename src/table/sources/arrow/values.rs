@@ -104,7 +104,7 @@ pub fn fill(
         DataType::LargeBinary => filler.text(array.as_binary::<i64>(), Storage::Text, write_binary),
         DataType::BinaryView => filler.text(array.as_binary_view(), Storage::Text, write_binary),
         DataType::FixedSizeBinary(16) if field.extension_type_name() == Some(UUID_EXTENSION) => {
-            filler.text(array.as_fixed_size_binary(), Storage::Text, write_uuid)
+            filler.text(array.as_fixed_size_binary(), Storage::Typed, write_uuid)
         }
         DataType::FixedSizeBinary(_) => {
             filler.text(array.as_fixed_size_binary(), Storage::Text, write_binary)

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde_core::de::IgnoredAny;
 
 use super::COMMENT_PREFIXES;
+use super::record::string_length;
 use crate::table::error::{Error, Result};
 use crate::table::monitor::Monitor;
 use crate::table::place::Place;
@@ -16,6 +17,8 @@ use crate::text;
 const MAX_VALUE_LENGTH: usize = 16 << 20;
 const MIN_READ_LENGTH: usize = 1 << 17;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+/// Python writes these for floats, although JSON has no such values.
+const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
 
 pub struct Cursor<R> {
     reader: R,
@@ -116,18 +119,40 @@ impl<R: Read> Cursor<R> {
                 return Err(self.error(SourceError::RecordTooLong));
             }
             // A value that reaches the end of the buffer may go on. Even a valid one may be half a number.
-            if length == rest.len() && !self.has_ended {
+            let margin = if error.is_some() { "-Infinity".len() } else { 0 };
+            if length + margin >= rest.len() && !self.has_ended {
                 self.read_more()?;
                 continue;
             }
             if let Some(error) = error {
+                if self.quote_what_is_not_finite() {
+                    continue;
+                }
                 return Err(self.syntax_error(&error, length));
             }
             let start = self.offset;
-            self.line += memchr::memchr_iter(b'\n', &rest[..length]).count() as u64;
+            self.line += memchr::memchr_iter(b'\n', &self.buffer[start..start + length]).count() as u64;
             self.offset += length;
             return Ok(start..self.offset);
         }
+    }
+
+    /// Makes strings of all such words ahead of the cursor, and says whether there were any.
+    fn quote_what_is_not_finite(&mut self) -> bool {
+        let old_length = self.buffer.len();
+        let ahead = self.buffer.split_off(self.offset);
+        let mut rest = &ahead[..];
+        while let Some(&first) = rest.first() {
+            if let Some(word) = NOT_FINITE.iter().find(|word| rest.starts_with(word.as_bytes())) {
+                self.buffer.extend(format!("\"{word}\"").bytes());
+                rest = &rest[word.len()..];
+            } else {
+                let length = if first == b'"' { string_length(rest) } else { 1 };
+                self.buffer.extend(&rest[..length]);
+                rest = &rest[length..];
+            }
+        }
+        self.buffer.len() > old_length
     }
 
     pub fn text(&self, value: Range<usize>) -> &[u8] {

@@ -7,8 +7,10 @@ use std::io::Read;
 
 use super::cursor::Cursor;
 use super::record::{is_deeper_than, unquoted};
+use crate::table::account::{Account, Reason};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
+use crate::table::place::Numbering;
 use crate::table::sources::{MAX_DEPTH, SourceError};
 use crate::text::decode;
 
@@ -41,6 +43,11 @@ pub struct Elements<R> {
     containers: Vec<Container>,
     /// The keys that lead to the cursor, joined by dots.
     path: String,
+    /// The path of the records. A wrapper that has no array there is reported in the account.
+    pub records_path: String,
+    /// The line of the outermost wrapper, for as long as it has not shown that array.
+    wrapper_without_records: Option<u64>,
+    pub account: Account,
 }
 
 struct Container {
@@ -53,7 +60,15 @@ struct Container {
 
 impl<R: Read> Elements<R> {
     pub fn new(reader: R, top_object: TopObject, monitor: &Monitor) -> Self {
-        Self { cursor: Cursor::new(reader, monitor), top_object, containers: Vec::new(), path: String::new() }
+        Self {
+            cursor: Cursor::new(reader, monitor),
+            top_object,
+            containers: Vec::new(),
+            path: String::new(),
+            records_path: String::new(),
+            wrapper_without_records: None,
+            account: Account::default(),
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Element<'_>>> {
@@ -90,6 +105,11 @@ impl<R: Read> Elements<R> {
         if self.containers.len() >= MAX_DEPTH {
             return Err(self.cursor.error(SourceError::JsonTooDeep));
         }
+        if self.containers.is_empty() && !container.is_array {
+            self.wrapper_without_records = Some(self.cursor.line());
+        } else if container.is_array && self.path == self.records_path {
+            self.wrapper_without_records = None;
+        }
         self.containers.push(container);
         self.cursor.skip_byte();
         Ok(())
@@ -114,6 +134,9 @@ impl<R: Read> Elements<R> {
                 self.add_key_to_path()?;
             }
             return Ok(Some(self.cursor.peek_required()?));
+        }
+        if let Some(line) = self.wrapper_without_records.take() {
+            self.account.report(Reason::PageWithoutRecords, 1, || Numbering::default().place(line));
         }
         self.peek_outermost()
     }

@@ -10,6 +10,7 @@
 mod cursor;
 mod detect;
 mod elements;
+mod obstacles;
 mod record;
 mod rewindable;
 mod schema;
@@ -18,9 +19,9 @@ mod source;
 
 pub use detect::{DETECTION_LENGTH, is_json};
 
-use super::{Hints, SourceNote, Table};
-use crate::stream::Stream;
-use crate::table::error::Result;
+use super::{Hints, SourceError, SourceNote, Table};
+use crate::stream::{self, Stream};
+use crate::table::error::{ErrorKind, Result};
 use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
 use elements::{Elements, TopObject};
@@ -31,13 +32,25 @@ use source::JsonSource;
 /// A line outside all brackets that begins with one of these is passed over. Pasted text often has them.
 const COMMENT_PREFIXES: [&str; 3] = ["#", "//", "```"];
 
-pub fn open(text: Stream, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
-    let mut text = Rewindable::new(text);
-    let Records { schema, top_object } = search::find_records(&mut text, hints, monitor)?;
+/// `start` is what has been read of the text, and `rest` the remainder.
+pub fn open(start: Vec<u8>, rest: Stream, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
+    let may_hold_columns = obstacles::begins_with_a_column(&start);
+    let mut text = Rewindable::new(stream::rejoin(start, rest));
+    let Records { schema, top_object } = match search::find_records(&mut text, hints, monitor) {
+        Err(error) if may_hold_columns && error.kind() == ErrorKind::Limit => {
+            return Err(SourceError::ColumnsAsObjects.into());
+        }
+        outcome => outcome?,
+    };
     if top_object == TopObject::Wrapper {
         notes.add(SourceNote::ArrayChosen { path: schema.path.clone() });
     }
-    let preview = schema.preview(&hints.options);
+    let mut preview = schema.preview(&hints.options);
+    if may_hold_columns && preview.sample.len() == 1 {
+        preview.obstacle = Some(SourceError::ColumnsAsObjects);
+    } else {
+        preview.obstacle = obstacles::inner_records(&preview, hints, monitor);
+    }
     let elements = Elements::new(text.into_stream()?, top_object, monitor);
     let source = JsonSource::new(elements, schema.path, &preview, hints, notes);
     Ok(Table { preview, source: Box::new(source) })

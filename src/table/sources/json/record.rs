@@ -1,29 +1,40 @@
 //! The keys and values of one record, with numbers left as they are written.
 //!
-//! All the JSON that comes here has been checked already.
+//! All the JSON that comes here has been checked already. It is walked by hand because serde_json gives the
+//! text of a value only by reading it once more for each level of nesting.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde_core::Deserializer;
-use serde_core::de::{MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use memchr::memchr2;
 
 use crate::table::sources::Storage;
 
 /// Calls `visit` with the dotted key and the JSON text of each member, and of the members of inner
 /// objects too. `prefix` goes before each key, and is left as it was.
-pub fn walk<'a>(object: &'a str, prefix: &mut String, visit: &mut impl FnMut(&str, &'a str)) {
+///
+/// `json` begins with the object. Returns the object's length.
+pub fn walk<'a>(json: &'a str, prefix: &mut String, visit: &mut impl FnMut(&str, &'a str)) -> usize {
+    let bytes = json.as_bytes();
     let prefix_length = prefix.len();
-    visit_children(object, |key, value| {
-        prefix.push_str(&unquoted(key));
-        visit(prefix, value);
-        if value.starts_with('{') {
+    let mut at = after_punctuation(bytes, "{".len());
+    while bytes[at] != b'}' {
+        let key_end = at + string_length(&bytes[at..]);
+        prefix.push_str(&unquoted(&json[at..key_end]));
+        at = after_punctuation(bytes, key_end);
+
+        let length;
+        if bytes[at] == b'{' {
             prefix.push('.');
-            walk(value, prefix, visit);
+            length = walk(&json[at..], prefix, visit);
+            prefix.pop();
+        } else {
+            length = measure(&bytes[at..]).length;
         }
+        visit(prefix, &json[at..at + length]);
         prefix.truncate(prefix_length);
-    });
+        at = after_punctuation(bytes, at + length);
+    }
+    at + "}".len()
 }
 
 /// The cell for the JSON text of a value, which is empty if the key is missing. An array or an object
@@ -32,8 +43,8 @@ pub fn cell(value: &str) -> (Cow<'_, str>, Storage) {
     match value.as_bytes() {
         [] | b"null" => ("".into(), Storage::Text),
         [b'"', ..] => (unquoted(value), Storage::Text),
-        [b'-' | b'0'..=b'9', ..] => (value.into(), Storage::Typed),
-        _ => (value.into(), Storage::Text),
+        [b'[' | b'{', ..] => (value.into(), Storage::Text),
+        _ => (value.into(), Storage::Typed),
     }
 }
 
@@ -50,51 +61,51 @@ pub fn unquoted(string: &str) -> Cow<'_, str> {
 
 /// Whether a value has more than this many levels of nesting.
 pub fn is_deeper_than(value: &[u8], levels: usize) -> bool {
-    // Nearly every value is too short or has too few brackets, and need not be parsed.
-    if value.len() <= 2 * levels || value.starts_with(b"\"") {
-        return false;
-    }
-    if memchr::memchr2_iter(b'[', b'{', value).nth(levels).is_none() {
-        return false;
-    }
-    if levels == 0 {
-        return true;
-    }
-    let mut has_deep_child = false;
-    visit_children(&String::from_utf8_lossy(value), |_, child| {
-        has_deep_child = has_deep_child || is_deeper_than(child.as_bytes(), levels - 1);
-    });
-    has_deep_child
+    // Each level takes two brackets, so nearly every value is too short.
+    value.len() > 2 * levels && measure(value).depth > levels
 }
 
-/// Calls `visit` with the JSON text of each key and value of an object. For an array, the keys are empty.
-fn visit_children<'a>(json: &'a str, visit: impl FnMut(&'a str, &'a str)) {
-    let visited = serde_json::Deserializer::from_str(json).deserialize_any(ChildVisitor { visit });
-    visited.expect("a record is checked when it is cut out");
-}
-
-struct ChildVisitor<F> {
-    visit: F,
-}
-
-impl<'a, F: FnMut(&'a str, &'a str)> Visitor<'a> for ChildVisitor<F> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object or an array")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(mut self, mut members: M) -> Result<(), M::Error> {
-        while let Some((key, value)) = members.next_entry::<&RawValue, &RawValue>()? {
-            (self.visit)(key.get(), value.get());
+/// The length of the string that a text begins with, or of the whole text if the string is cut off.
+pub fn string_length(text: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(found) = text.get(at..).and_then(|rest| memchr2(b'"', b'\\', rest)) {
+        if text[at + found] == b'"' {
+            return at + found + 1;
         }
-        Ok(())
+        at += found + r#"\""#.len();
     }
+    text.len()
+}
 
-    fn visit_seq<S: SeqAccess<'a>>(mut self, mut elements: S) -> Result<(), S::Error> {
-        while let Some(element) = elements.next_element::<&RawValue>()? {
-            (self.visit)("", element.get());
-        }
-        Ok(())
+struct Size {
+    length: usize,
+    depth: usize,
+}
+
+/// Measures the value that a text begins with.
+fn measure(text: &[u8]) -> Size {
+    if !b"[{\"".contains(&text[0]) {
+        let length = text.iter().take_while(|byte| !b",]} \t\r\n".contains(byte)).count();
+        return Size { length, depth: 0 };
     }
+    let mut size = Size { length: 0, depth: 0 };
+    let mut open_brackets = 0;
+    loop {
+        let mut token_length = 1;
+        match text[size.length] {
+            b'"' => token_length = string_length(&text[size.length..]),
+            b'[' | b'{' => open_brackets += 1,
+            b']' | b'}' => open_brackets -= 1,
+            _ => {}
+        }
+        size.length += token_length;
+        size.depth = size.depth.max(open_brackets);
+        if open_brackets == 0 {
+            return size;
+        }
+    }
+}
+
+fn after_punctuation(text: &[u8], at: usize) -> usize {
+    at + text[at..].iter().take_while(|byte| b",: \t\r\n".contains(byte)).count()
 }

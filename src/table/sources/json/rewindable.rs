@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use crate::stream::Stream;
+use crate::stream::{Stream, failed_copy};
 
 /// If more than this many bytes are kept, they go to a temporary file.
 const MAX_IN_MEMORY: usize = 8 << 20;
@@ -42,7 +42,7 @@ impl Rewindable {
             return Ok(length);
         }
         let length = self.rest.read(buffer)?;
-        self.kept.write_all(&buffer[..length])?;
+        self.kept.write_all(&buffer[..length]).map_err(failed_copy)?;
         Ok(length)
     }
 }

@@ -39,23 +39,39 @@ pub fn find_records(text: &mut Rewindable, hints: &Hints, monitor: &Monitor) -> 
     }
 }
 
-/// An object that holds an array of objects may be a wrapper or a record. The keys of the positions
-/// tell which. If they do not, an object that stands alone is a wrapper, and one of several is a record.
+/// An object that holds an array of objects may be a wrapper or a record. The keys of the positions, in all
+/// the first objects, tell which. If they do not, an object that stands alone is a wrapper, and one of
+/// several is a record.
 fn classify_top_object(text: &mut Rewindable, hints: &Hints, monitor: &Monitor) -> Result<TopObject> {
-    let mut elements = Elements::new(text, TopObject::Record, monitor);
-    if elements.peek_outermost()? != Some(b'{') {
-        return Ok(TopObject::Record);
+    let mut elements = Elements::new(&mut *text, TopObject::Record, monitor);
+    let mut outer = Schema::default();
+    let mut objects = Vec::new();
+    let mut stands_alone = true;
+    let mut scan_objects = || -> Result<()> {
+        while let Some(first_byte) = elements.peek_outermost()? {
+            stands_alone = objects.is_empty();
+            if first_byte != b'{' || objects.len() > MIN_SCANNED {
+                break;
+            }
+            let Some(object) = elements.next()? else { break };
+            outer.add(&object)?;
+            objects.extend(object.text);
+        }
+        Ok(())
+    };
+    // A fault in a later object is met again when the records are read.
+    if let Err(error) = scan_objects()
+        && (objects.is_empty() || text.has_failed())
+    {
+        return Err(error);
     }
-    let Some(first) = elements.next()? else { return Ok(TopObject::Record) };
-    let Some(inner) = choose_array(Elements::new(first.text, TopObject::Wrapper, monitor), hints)? else {
+
+    let Some(inner) = choose_array(Elements::new(&objects[..], TopObject::Wrapper, monitor), hints)? else {
         return Ok(TopObject::Record);
     };
-    let mut outer = Schema::default();
-    outer.add(&first)?;
-
     let inner_has_positions = has_positions(&inner.keys, hints);
     let is_wrapper = if inner_has_positions == has_positions(&outer.keys, hints) {
-        elements.peek_outermost()?.is_none()
+        stands_alone
     } else {
         inner_has_positions
     };
@@ -63,7 +79,7 @@ fn classify_top_object(text: &mut Rewindable, hints: &Hints, monitor: &Monitor) 
 }
 
 /// Scans the first array whose keys fit, or else the longest. Gives none if there is no record at all.
-fn choose_array(mut elements: Elements<impl Read>, hints: &Hints) -> Result<Option<Schema>> {
+pub fn choose_array(mut elements: Elements<impl Read>, hints: &Hints) -> Result<Option<Schema>> {
     let mut current = Schema::default();
     let mut longest = Schema::default();
     let mut limit = MIN_SCANNED;
@@ -127,7 +143,7 @@ fn fits(keys: &[String], hints: &Hints) -> bool {
 }
 
 /// Whether the keys hold all the columns that were named, and columns of positions among them or besides.
-fn has_positions(keys: &[String], hints: &Hints) -> bool {
+pub fn has_positions(keys: &[String], hints: &Hints) -> bool {
     hints.is_met_by(keys) && (!hints.position_columns.is_empty() || has_pair(keys))
 }
 

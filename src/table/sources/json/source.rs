@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use super::elements::Elements;
 use super::record;
 use crate::stream::Stream;
+use crate::table::account::{Account, Reason};
 use crate::table::error::{Error, Result};
 use crate::table::note::Notes;
 use crate::table::place::{Numbering, RowNoun};
@@ -24,7 +25,9 @@ pub struct JsonSource {
     elements: Elements<Stream>,
     /// The path of the array that is read.
     path: String,
-    /// Whether that array was chosen by its columns. If not, another array of objects is an error.
+    /// The objects of other arrays.
+    account: Account,
+    /// Whether the array was chosen by its columns. If not, another array of objects is an error.
     is_array_chosen: bool,
     /// Whether rows are numbered as records or by their lines.
     noun: RowNoun,
@@ -37,15 +40,17 @@ pub struct JsonSource {
 
 impl JsonSource {
     pub fn new(
-        elements: Elements<Stream>,
+        mut elements: Elements<Stream>,
         path: String,
         preview: &Preview,
         hints: &Hints,
         notes: &Notes,
     ) -> Self {
+        elements.records_path = path.clone();
         Self {
             elements,
             path,
+            account: Account::default(),
             is_array_chosen: hints.names_columns(),
             noun: preview.numbering.noun,
             next_number: 1,
@@ -70,7 +75,7 @@ impl JsonSource {
                     let other = element.path.into();
                     return Err(SourceError::SeveralArrays { first: self.path.clone(), other }.into());
                 }
-                self.notes.add(SourceNote::OtherArraysPassedOver);
+                self.account.report(Reason::InOtherArray, 1, || Numbering::default().place(element.line));
                 continue;
             }
             if !element.is_object() {
@@ -108,6 +113,12 @@ impl Source for JsonSource {
             piece.fill(&columns, &projection, cells, &notes);
             Ok(())
         })))
+    }
+
+    fn account(&self) -> Account {
+        let mut account = self.account.clone();
+        account.add(self.elements.account.clone(), |place| place);
+        account
     }
 }
 

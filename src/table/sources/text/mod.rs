@@ -14,6 +14,7 @@ mod separator;
 mod source;
 
 pub use quick::Scratch;
+pub use rows::filled_lines;
 
 use super::error::read_error;
 use super::header::Division;

@@ -8,9 +8,13 @@ use std::mem::take;
 use super::dialect::{Dialect, Separator};
 use super::quick::{QuickPiece, QuickSplitter};
 use super::record::{MAX_ROW_LENGTH, Record, SplitError, TextEnd};
+use crate::table::account::Reason;
 use crate::table::sources::cells::{Misshapen, TotalRow};
-use crate::table::sources::{Cell, Cells, Hints, Preview, Projection, Stop, Storage, tables};
+use crate::table::sources::{Cell, Cells, Hints, Preview, Projection, SampleRow, Stop, Storage, tables};
 use crate::text::{is_blank, trimmed};
+
+/// So many bytes below a row are looked at, to tell whether it heads another table.
+pub const LENGTH_BELOW: usize = 4096;
 
 /// What it takes to split any piece of one table. All threads share it.
 pub struct Splitter {
@@ -36,8 +40,8 @@ impl Splitter {
         Self { dialect, width: preview.width, names: preview.names.clone(), hints: hints.clone(), quick }
     }
 
-    /// Splits `cells.text`, which holds whole rows. `is_last` says that the input ends with them.
-    pub fn split(&self, cells: &mut Cells, projection: &Projection, is_last: bool) {
+    /// Splits `cells.text`, which holds whole rows. `text_below` is the start of the next piece.
+    pub fn split(&self, cells: &mut Cells, projection: &Projection, text_below: &[u8]) {
         let mut text = take(&mut cells.text);
         let mut scratch = take(&mut cells.scratch);
         let quick = match &self.quick {
@@ -48,7 +52,7 @@ impl Splitter {
             splitter: self,
             text: &text,
             projection,
-            is_last,
+            text_below,
             cells,
             record: Record::default(),
             copied_cells: Vec::new(),
@@ -60,6 +64,7 @@ impl Splitter {
         piece.look_for_total();
 
         let TolerantPiece { copied_cells, next_row, .. } = piece;
+        cells.input_length = text.len();
         text.extend(copied_cells);
         cells.text = text;
         cells.scratch = scratch;
@@ -132,12 +137,18 @@ impl Splitter {
     }
 }
 
+/// How many lines of a text hold more than blanks and separators.
+pub fn filled_lines(text: &[u8]) -> u64 {
+    let is_filled = |line: &&[u8]| line.iter().any(|byte| !b" \t,;|".contains(byte));
+    text.split(|byte| b"\r\n".contains(byte)).filter(is_filled).count() as u64
+}
+
 /// One piece, while it is being split.
 struct TolerantPiece<'a> {
     splitter: &'a Splitter,
     text: &'a [u8],
     projection: &'a Projection,
-    is_last: bool,
+    text_below: &'a [u8],
     cells: &'a mut Cells,
     /// The row in hand.
     record: Record,
@@ -187,7 +198,11 @@ impl TolerantPiece<'_> {
             }
             return Ok(());
         }
-        if splitter.is_comment(&self.record) || splitter.repeats_header(&self.record) {
+        if splitter.repeats_header(&self.record) {
+            return Ok(());
+        }
+        if splitter.is_comment(&self.record) {
+            self.cells.account.report(Reason::Comment, 1, || start.line);
             return Ok(());
         }
         self.check_for_next_table(start)?;
@@ -201,19 +216,39 @@ impl TolerantPiece<'_> {
         let Some(rows_before_blank) = self.rows_before_blank else { return Ok(()) };
         let Splitter { names, hints, .. } = self.splitter;
         let row = self.record.to_sample_row(&hints.options);
-        let has_text_below =
-            !self.is_last || self.text[self.next_row.offset..].iter().any(u8::is_ascii_alphanumeric);
-        if has_text_below && tables::is_new_header(&row, names, hints) {
+        let titles = self.cells.rows() - rows_before_blank;
+        if tables::is_new_header(&row, names, hints) && tables::heads(&row, &self.rows_below()) {
+            let first = self.cells.lines.get(rows_before_blank).copied().unwrap_or(start.line);
+            let rows = titles as u64 + filled_lines(&self.text[start.offset..]);
+            self.cells.account.report(Reason::InLaterTable, rows, || first);
             // The rows since the blank one were the titles of the next table, and are taken out again.
             self.cells.retain(&vec![true; rows_before_blank]);
             self.next_row.line = self.cells.lines.last().map_or(0, |last| last + 1);
             return Err(Stop::NextTable { line: start.line, offset: start.offset, names: row.cells });
         }
-        let titles = self.cells.rows() - rows_before_blank;
         if !tables::is_title(&row) || titles >= tables::MAX_TITLES {
             self.rows_before_blank = None;
         }
         Ok(())
+    }
+
+    /// The rows that begin just below the row in hand. The last may be cut off.
+    fn rows_below(&self) -> Vec<SampleRow> {
+        let below = self.text[self.next_row.offset..].iter().chain(self.text_below);
+        let text: Vec<u8> = below.take(LENGTH_BELOW).copied().collect();
+        let mut rest = &text[..];
+        let mut record = Record::default();
+        let mut rows = Vec::new();
+        // A quote that is cut off must not hide its row.
+        while !rest.is_empty() {
+            if self.splitter.split_record(&mut record, rest).is_err() {
+                rows.push(SampleRow::new(0, vec!["\"".into()], &self.splitter.hints.options));
+                break;
+            }
+            rows.push(record.to_sample_row(&self.splitter.hints.options));
+            rest = &rest[record.length..];
+        }
+        rows
     }
 
     /// Records it if the row in hand is too short or too long, or seems to swallow other rows.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cut;
 use super::record::MAX_ROW_LENGTH;
-use super::rows::Splitter;
+use super::rows::{LENGTH_BELOW, Splitter};
 use crate::stream::chunks::Chunks;
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
@@ -42,7 +42,7 @@ impl TextSource {
 
     /// Goes on to the next table's header, if there is one, and returns the number of lines passed.
     pub fn skip_table(&mut self, monitor: &Monitor) -> Result<Option<u64>> {
-        let projection = Projection { needed: vec![0], shown: Vec::new() };
+        let projection = Projection::first_column();
         let mut cells = Cells::default();
         let mut lines = 0;
         let mut searched = 0;
@@ -50,17 +50,16 @@ impl TextSource {
             monitor.check()?;
             cells.reset(&projection);
             let Some(decode) = self.next(&projection, &mut cells)? else { break };
-            let length = cells.text.len();
             decode(&mut cells)?;
             match cells.stop {
                 None => {
                     lines += cells.line_count;
-                    searched += length;
+                    searched += cells.input_length;
                 }
                 Some(Stop::Broken { .. }) => break,
                 Some(Stop::NextTable { line, offset, .. }) => {
                     // Splitting has added copies of some cells to the text.
-                    cells.text.truncate(length);
+                    cells.text.truncate(cells.input_length);
                     self.chunks.put_back(&mut cells.text, offset);
                     return Ok(Some(lines + u64::from(line)));
                 }
@@ -90,19 +89,20 @@ impl TextSource {
 
 impl Source for TextSource {
     fn next(&mut self, projection: &Projection, cells: &mut Cells) -> Result<Option<Decode>> {
-        let is_last = match self.fetch(&mut cells.text)? {
-            Fetched::Rows => false,
+        match self.fetch(&mut cells.text)? {
             Fetched::Rest if cells.text.is_empty() => return Ok(None),
-            Fetched::Rest => true,
+            Fetched::Rows | Fetched::Rest => {}
             Fetched::RowTooLong => {
                 cells.stop = Some(Stop::Broken { line: 0, cause: SourceError::RowTooLong });
                 return Ok(Some(Box::new(|_| Ok(()))));
             }
-        };
+        }
+        let (ahead, _) = self.chunks.peek(LENGTH_BELOW).map_err(read_error)?;
+        let text_below = ahead[..ahead.len().min(LENGTH_BELOW)].to_vec();
         let splitter = self.splitter.clone();
         let projection = projection.clone();
         Ok(Some(Box::new(move |cells| {
-            splitter.split(cells, &projection, is_last);
+            splitter.split(cells, &projection, &text_below);
             Ok(())
         })))
     }

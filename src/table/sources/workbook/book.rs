@@ -1,32 +1,46 @@
 //! Opens a workbook of any format, and reads the cells of a sheet.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
-use calamine::{
-    DataRef, Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, Xlsb, Xlsx,
-    XlsxError,
-};
-use zip::ZipArchive;
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb, Xlsx, XlsxError};
 
+use super::archive::{Archive, MAX_UNPACKED};
+use super::formulas::{self, Formula, SavedValues};
 use super::grid::GridCell;
+use super::ods;
 use super::value::{TimeParts, Value};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
 use crate::table::sources::guard::Guard;
 use crate::table::sources::{SheetName, SourceError};
 
-const MAX_UNPACKED: u64 = 2 << 30;
-/// The monitor is checked after this many cells, and after this many unpacked bytes.
+/// The monitor is checked after this many cells.
 const CELLS_PER_CHECK: usize = 1 << 12;
-const BYTES_PER_CHECK: u64 = 1 << 20;
+/// calamine keeps the empty cells of an xls too. A larger file may have as many cells as it has bytes.
+const MAX_XLS_CELLS: usize = 2_000_000;
 
-type Handle = BufReader<File>;
+type Bytes = Cursor<Vec<u8>>;
 
 pub struct Book<'a> {
-    sheets: Sheets<Handle>,
+    format: Format,
     guard: Guard,
     monitor: &'a Monitor,
+}
+
+enum Format {
+    Xlsx(Box<Xlsx<Bytes>>, SavedValues),
+    Xlsb(Box<Xlsb<Bytes>>),
+    Xls(Box<Xls<Bytes>>),
+    Ods(Vec<ods::Sheet>),
+}
+
+/// How much of a sheet to read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// Enough to show whether it has any cells.
+    FirstCell,
+    Whole,
 }
 
 impl<'a> Book<'a> {
@@ -34,14 +48,20 @@ impl<'a> Book<'a> {
         let mut file = BufReader::new(file);
         let guard = Guard::new("workbook");
         let is_zip = file.fill_buf()?.starts_with(b"PK");
-        let sheets = if is_zip { open_zip(file, guard, monitor)? } else { open_office(file, guard)? };
-        Ok(Self { sheets, guard, monitor })
+        let format = if is_zip { open_zip(file, guard, monitor)? } else { open_office(file, guard)? };
+        Ok(Self { format, guard, monitor })
     }
 
     /// The sheets that can hold cells, which those of charts cannot.
     pub fn sheets(&self) -> Vec<SheetName> {
+        let all = match &self.format {
+            Format::Xlsx(xlsx, _) => xlsx.sheets_metadata(),
+            Format::Xlsb(xlsb) => xlsb.sheets_metadata(),
+            Format::Xls(xls) => xls.sheets_metadata(),
+            Format::Ods(sheets) => return sheets.iter().map(|sheet| sheet.name.clone()).collect(),
+        };
         let mut sheets = Vec::new();
-        for sheet in self.sheets.sheets_metadata() {
+        for sheet in all {
             if sheet.typ == SheetType::WorkSheet {
                 let is_hidden = sheet.visible != SheetVisible::Visible;
                 sheets.push(SheetName { name: sheet.name.clone(), is_hidden });
@@ -50,98 +70,68 @@ impl<'a> Book<'a> {
         sheets
     }
 
-    /// Reads the filled cells of a sheet, and stops once it has `limit` of them.
-    pub fn filled_cells(&mut self, sheet: &str, limit: usize) -> Result<Vec<GridCell>> {
-        if let Sheets::Xlsx(xlsx) = &mut self.sheets {
-            return XlsxSheet { xlsx, name: sheet, guard: self.guard, monitor: self.monitor }
-                .filled_cells(limit);
+    pub fn filled_cells(&mut self, name: &str, extent: Extent) -> Result<Vec<GridCell>> {
+        let mut sheet =
+            SheetReader { name, extent, guard: self.guard, monitor: self.monitor, filled: Vec::new() };
+        match &mut self.format {
+            Format::Xlsx(xlsx, saved) => sheet.read_xlsx(xlsx, *saved)?,
+            Format::Xlsb(xlsb) => sheet.read_xlsb(xlsb)?,
+            Format::Xls(xls) => sheet.read_xls(xls)?,
+            Format::Ods(sheets) => sheet.read_ods(sheets),
         }
-        let range = self.guard.call(|| self.sheets.worksheet_range(sheet))?;
-        let (top, left) = range.start().unwrap_or_default();
-        let mut filled = Vec::new();
-        for (count, (row, column, data)) in range.used_cells().enumerate() {
-            check_now_and_then(self.monitor, count)?;
-            if let Some(value) = Value::new(data.clone(), TimeParts::default()) {
-                filled.push(GridCell::new((top + row as u32, left + column as u32), value));
-            }
-            if filled.len() == limit {
-                break;
-            }
-        }
-        Ok(filled)
+        Ok(sheet.filled)
     }
-}
-
-fn check_now_and_then(monitor: &Monitor, cells_read: usize) -> Result<()> {
-    if cells_read.is_multiple_of(CELLS_PER_CHECK) { monitor.check() } else { Ok(()) }
 }
 
 /// A zip archive holds xlsx, xlsb or ods. The names of its parts tell which.
-fn open_zip(mut file: Handle, guard: Guard, monitor: &Monitor) -> Result<Sheets<Handle>> {
-    let mut zip = Guard::new("workbook or zip archive").call(|| ZipArchive::new(&mut file))?;
-    let parts: Vec<String> = zip.file_names().flatten().map(|part| part.to_lowercase()).collect();
-    let has_part = |ending: &str| parts.iter().any(|part| part.ends_with(ending));
-    let is_ods = has_part("mimetype") && has_part("content.xml");
-    let is_xlsb = has_part("workbook.bin");
-    let is_xlsx = has_part("workbook.xml") || parts.iter().any(|part| part.starts_with("xl/"));
-    if !is_ods && !is_xlsb && !is_xlsx {
+fn open_zip(file: BufReader<File>, guard: Guard, monitor: &Monitor) -> Result<Format> {
+    let mut archive = Archive::open(file, guard)?;
+    if archive.has_part("mimetype") && archive.has_part("content.xml") {
+        archive.check(monitor)?;
+        if !archive.part_mentions("mimetype", "opendocument.spreadsheet") {
+            return Err(SourceError::ZipWithoutWorkbook.into());
+        }
+        if archive.part_mentions("manifest.xml", "encryption-data") {
+            return Err(SourceError::WorkbookProtected.into());
+        }
+        return Ok(Format::Ods(ods::read(archive.part("content.xml")?, guard, monitor)?));
+    }
+
+    let is_xlsb = archive.has_part("workbook.bin");
+    if !is_xlsb && !archive.has_part("workbook.xml") && !archive.has_folder("xl/") {
         return Err(SourceError::ZipWithoutWorkbook.into());
     }
-    check_parts(&mut zip, guard, monitor)?;
-
-    let opened = guard.catch_panic(|| {
-        if is_ods {
-            Ods::new(file).map(Sheets::Ods).map_err(Error::Ods)
-        } else if is_xlsb {
-            Xlsb::new(file).map(Sheets::Xlsb).map_err(Error::Xlsb)
-        } else {
-            Xlsx::new(file).map(Sheets::Xlsx).map_err(Error::Xlsx)
-        }
-    })?;
-    match opened {
-        Ok(sheets) => Ok(sheets),
-        Err(Error::Ods(OdsError::Password)) => Err(SourceError::WorkbookProtected.into()),
-        Err(Error::Ods(OdsError::InvalidMime(_))) => Err(SourceError::ZipWithoutWorkbook.into()),
-        Err(error) => Err(guard.damage(error)),
+    archive.check(monitor)?;
+    let bytes = Cursor::new(archive.with_fresh_headers()?);
+    if is_xlsb {
+        return Ok(Format::Xlsb(Box::new(guard.call(|| Xlsb::new(bytes))?)));
     }
-}
-
-/// Unpacks every part, to check its size and its checksum. calamine stops reading short of the checksum,
-/// so a damaged digit would pass unseen.
-fn check_parts(zip: &mut ZipArchive<&mut Handle>, guard: Guard, monitor: &Monitor) -> Result<()> {
-    if zip.decompressed_size().is_some_and(|declared| declared > MAX_UNPACKED.into()) {
-        return Err(SourceError::WorkbookTooLarge.into());
-    }
-    let mut unpacked = 0;
-    for index in 0..zip.len() {
-        let mut part = guard.call(|| zip.by_index(index))?;
-        loop {
-            monitor.check()?;
-            let length = guard.call(|| io::copy(&mut (&mut part).take(BYTES_PER_CHECK), &mut io::sink()))?;
-            unpacked += length;
-            if unpacked > MAX_UNPACKED {
-                return Err(SourceError::WorkbookTooLarge.into());
-            }
-            if length < BYTES_PER_CHECK {
-                break;
-            }
-        }
-    }
-    Ok(())
+    let saved = if archive.has_part("calcchain.xml") {
+        SavedValues::Computed
+    } else if archive.part_mentions("workbook.xml", r#"fullCalcOnLoad="1""#) {
+        SavedValues::Stale
+    } else {
+        SavedValues::Unknown
+    };
+    Ok(Format::Xlsx(Box::new(guard.call(|| Xlsx::new(bytes))?), saved))
 }
 
 /// The old container of Office holds xls, or else an encrypted xlsx.
-fn open_office(mut file: Handle, guard: Guard) -> Result<Sheets<Handle>> {
+fn open_office(mut file: BufReader<File>, guard: Guard) -> Result<Format> {
     if file.get_ref().metadata()?.len() > MAX_UNPACKED {
         return Err(SourceError::WorkbookTooLarge.into());
     }
-    if guard.catch_panic(|| matches!(Xlsx::new(&mut file), Err(XlsxError::Password)))? {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    if guard.catch_panic(|| matches!(Xlsx::new(Cursor::new(&bytes)), Err(XlsxError::Password)))? {
         return Err(SourceError::WorkbookProtected.into());
     }
-    file.rewind()?;
-    match guard.catch_panic(|| Xls::new(file))? {
-        Ok(xls) => Ok(Sheets::Xls(xls)),
+    let mut options = XlsOptions::default();
+    options.max_cells = MAX_XLS_CELLS.max(bytes.len());
+    match guard.catch_panic(|| Xls::new_with_options(Cursor::new(bytes), options))? {
+        Ok(xls) => Ok(Format::Xls(Box::new(xls))),
         Err(XlsError::Password) => Err(SourceError::WorkbookProtected.into()),
+        Err(XlsError::CellLimitExceeded { .. }) => Err(SourceError::CellsTooFarApart.into()),
         // calamine names the stream that the container lacks.
         Err(XlsError::Cfb(error)) if error.to_string().contains("Workbook") => {
             Err(SourceError::OfficeFileWithoutWorkbook.into())
@@ -150,56 +140,108 @@ fn open_office(mut file: Handle, guard: Guard) -> Result<Sheets<Handle>> {
     }
 }
 
-/// Reads a sheet of an xlsx cell by cell. That shows the format of each cell, and takes no memory for
-/// the gap before a far-off one.
-struct XlsxSheet<'a> {
-    xlsx: &'a mut Xlsx<Handle>,
+/// Reads cell by cell wherever the format allows, which takes no memory for the gap before a far-off one.
+struct SheetReader<'a> {
     name: &'a str,
+    extent: Extent,
     guard: Guard,
     monitor: &'a Monitor,
+    filled: Vec<GridCell>,
 }
 
-impl XlsxSheet<'_> {
-    fn filled_cells(&mut self, limit: usize) -> Result<Vec<GridCell>> {
-        let mut filled = Vec::new();
-        let mut empty_positions = Vec::new();
-        let mut reader = self.guard.call(|| self.xlsx.worksheet_cells_reader(self.name))?;
+impl SheetReader<'_> {
+    fn read_xlsx(&mut self, xlsx: &mut Xlsx<Bytes>, saved: SavedValues) -> Result<()> {
+        let guard = self.guard;
+        let mut without_value = Vec::new();
+        let mut has_blank_texts = false;
+        let mut reader = guard.call(|| xlsx.worksheet_cells_reader(self.name))?;
         let parts_by_style: Vec<TimeParts> = reader.styles().iter().map(TimeParts::shown_by).collect();
-        for count in 0.. {
-            check_now_and_then(self.monitor, count)?;
-            let Some((cell, style)) = self.guard.call(|| reader.next_cell_with_style_id())? else { break };
-            if *cell.get_value() == DataRef::Empty {
-                empty_positions.push(cell.get_position());
-            }
+        while let Some((cell, style)) = guard.call(|| reader.next_cell_with_style_id())? {
             let shown = parts_by_style.get(style).copied().unwrap_or_default();
-            if let Some(value) = Value::new(cell.get_value().clone().into(), shown) {
-                filled.push(GridCell::new(cell.get_position(), value));
+            let value = Value::new(cell.get_value().clone().into(), shown);
+            if *cell.get_value() == DataRef::Empty {
+                without_value.push(cell.get_position());
+            } else {
+                has_blank_texts |= value.is_none();
             }
-            if filled.len() == limit {
-                return Ok(filled);
+            if !self.add(cell.get_position(), value)? {
+                return Ok(());
             }
         }
         drop(reader);
-        if !empty_positions.is_empty() {
-            filled.extend(self.formulas_at(empty_positions)?);
-        }
-        Ok(filled)
-    }
 
-    /// Finds the formulas in cells that look empty. They have no saved value, and must not pass for
-    /// open ends.
-    fn formulas_at(&mut self, mut empty_positions: Vec<(u32, u32)>) -> Result<Vec<GridCell>> {
-        empty_positions.sort_unstable();
-        let mut formulas = Vec::new();
-        let mut reader = self.guard.call(|| self.xlsx.worksheet_cells_reader(self.name))?;
+        // Finding the formulas takes a second reading, which most sheets can do without.
+        let has_stand_ins = has_blank_texts || self.filled.iter().any(|cell| cell.value.is_zero());
+        if without_value.is_empty() && (saved == SavedValues::Computed || !has_stand_ins) {
+            return Ok(());
+        }
+        without_value.sort_unstable();
+        let mut found = Vec::new();
+        let mut reader = guard.call(|| xlsx.worksheet_cells_reader(self.name))?;
         for count in 0.. {
-            check_now_and_then(self.monitor, count)?;
-            let Some(cell) = self.guard.call(|| reader.next_formula())? else { break };
-            let formula = cell.get_value();
-            if !formula.is_empty() && empty_positions.binary_search(&cell.get_position()).is_ok() {
-                formulas.push(GridCell::new(cell.get_position(), Value::uncomputed(formula)));
+            self.check_now_and_then(count)?;
+            let Some(cell) = guard.call(|| reader.next_formula())? else { break };
+            if !cell.get_value().is_empty() {
+                let mut formula = Formula::at(cell.get_position());
+                formula.has_no_value = without_value.binary_search(&cell.get_position()).is_ok();
+                found.push(formula);
             }
         }
-        Ok(formulas)
+        formulas::mark_uncomputed(&mut self.filled, &found, saved);
+        Ok(())
+    }
+
+    /// Only Excel writes formulas in this format, so they have been computed.
+    fn read_xlsb(&mut self, xlsb: &mut Xlsb<Bytes>) -> Result<()> {
+        let guard = self.guard;
+        let mut reader = guard.call(|| xlsb.worksheet_cells_reader(self.name))?;
+        while let Some(cell) = guard.call(|| reader.next_cell())? {
+            if !self
+                .add(cell.get_position(), Value::new(cell.get_value().clone().into(), TimeParts::default()))?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_xls(&mut self, xls: &mut Xls<Bytes>) -> Result<()> {
+        let values = self.guard.call(|| xls.worksheet_range(self.name))?;
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, column, data) in values.used_cells() {
+            let position = (top + row as u32, left + column as u32);
+            if !self.add(position, Value::new(data.clone(), TimeParts::default()))? {
+                return Ok(());
+            }
+        }
+
+        let texts = self.guard.call(|| xls.worksheet_formula(self.name))?;
+        let (top, left) = texts.start().unwrap_or_default();
+        let mut found = Vec::new();
+        for (row, column, _) in texts.used_cells() {
+            found.push(Formula::at((top + row as u32, left + column as u32)));
+        }
+        formulas::mark_uncomputed(&mut self.filled, &found, SavedValues::Unknown);
+        Ok(())
+    }
+
+    fn read_ods(&mut self, sheets: &mut [ods::Sheet]) {
+        let Some(sheet) = sheets.iter_mut().find(|sheet| sheet.name.name == self.name) else { return };
+        match self.extent {
+            Extent::FirstCell => self.filled.extend(sheet.cells.first().cloned()),
+            Extent::Whole => self.filled = std::mem::take(&mut sheet.cells),
+        }
+    }
+
+    /// Says whether to go on.
+    fn add(&mut self, position: (u32, u32), value: Option<Value>) -> Result<bool> {
+        self.check_now_and_then(self.filled.len())?;
+        let Some(value) = value else { return Ok(true) };
+        self.filled.push(GridCell::new(position, value));
+        Ok(self.extent == Extent::Whole)
+    }
+
+    fn check_now_and_then(&self, cells_read: usize) -> Result<()> {
+        if cells_read.is_multiple_of(CELLS_PER_CHECK) { self.monitor.check() } else { Ok(()) }
     }
 }

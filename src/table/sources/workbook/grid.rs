@@ -9,17 +9,36 @@ use hashbrown::HashSet;
 
 use super::value::Value;
 
+/// Both count from 0.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellPosition {
+    row: u32,
+    pub column: u32,
+}
+
+impl From<(u32, u32)> for CellPosition {
+    fn from((row, column): (u32, u32)) -> Self {
+        Self { row, column }
+    }
+}
+
+#[derive(Clone)]
 pub struct GridCell {
-    row_number: u64,
-    /// It counts from 0.
-    pub column: usize,
+    pub position: CellPosition,
     pub value: Value,
 }
 
 impl GridCell {
-    /// The position is as calamine gives it, with rows and columns that count from 0.
-    pub fn new((row, column): (u32, u32), value: Value) -> Self {
-        Self { row_number: u64::from(row) + 1, column: column as usize, value }
+    pub fn new(position: impl Into<CellPosition>, value: Value) -> Self {
+        Self { position: position.into(), value }
+    }
+
+    pub fn column(&self) -> usize {
+        self.position.column as usize
+    }
+
+    fn row_number(&self) -> u64 {
+        u64::from(self.position.row) + 1
     }
 }
 
@@ -35,16 +54,16 @@ pub struct Grid {
 impl Grid {
     pub fn new(mut cells: Vec<GridCell>) -> Self {
         // The cells are nearly always in order, and even then a sort would allocate.
-        if !cells.is_sorted_by_key(|cell| (cell.row_number, cell.column)) {
-            cells.sort_by_key(|cell| (cell.row_number, cell.column));
+        if !cells.is_sorted_by_key(|cell| cell.position) {
+            cells.sort_by_key(|cell| cell.position);
         }
         let mut rows = Vec::new();
         let mut start = 0;
-        for row in cells.chunk_by(|a, b| a.row_number == b.row_number) {
+        for row in cells.chunk_by(|a, b| a.row_number() == b.row_number()) {
             rows.push(start..start + row.len());
             start += row.len();
         }
-        let used_columns: HashSet<usize> = cells.iter().map(|cell| cell.column).collect();
+        let used_columns: HashSet<usize> = cells.iter().map(GridCell::column).collect();
         let mut used_columns = Vec::from_iter(used_columns);
         used_columns.sort_unstable();
         Self { cells, rows, used_columns }
@@ -60,17 +79,17 @@ impl Grid {
     }
 
     pub fn number(&self, index: usize) -> u64 {
-        self.row(index)[0].row_number
+        self.row(index)[0].row_number()
     }
 
     /// The index of the first row that has this number or a higher one.
     pub fn index_of(&self, number: u64) -> usize {
-        self.rows.partition_point(|row| self.cells[row.start].row_number < number)
+        self.rows.partition_point(|row| self.cells[row.start].row_number() < number)
     }
 
     pub fn value(&self, index: usize, column: usize) -> Option<&Value> {
         let row = self.row(index);
-        let found = row.binary_search_by_key(&column, |cell| cell.column).ok()?;
+        let found = row.binary_search_by_key(&column, GridCell::column).ok()?;
         Some(&row[found].value)
     }
 

@@ -3,8 +3,11 @@
 //! This file chooses a sheet of the `book`. The `value` of each of its filled cells is read into a
 //! `grid`, and `sheet` finds a table in that, whose rows the `source` gives.
 
+mod archive;
 mod book;
+mod formulas;
 mod grid;
+mod ods;
 mod sheet;
 mod source;
 mod value;
@@ -16,7 +19,7 @@ use crate::table::error::Result;
 use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
 use crate::table::place::{Numbering, RowNoun};
-use book::Book;
+use book::{Book, Extent};
 use grid::Grid;
 
 pub fn open(file: File, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
@@ -25,7 +28,7 @@ pub fn open(file: File, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Resu
         Some(asked) => choose_by_name(book.sheets(), asked)?,
         None => choose_first_with_cells(&mut book)?,
     };
-    let grid = Grid::new(book.filled_cells(&sheet, usize::MAX)?);
+    let grid = Grid::new(book.filled_cells(&sheet, Extent::Whole)?);
     // The book may hold all its sheets in memory.
     drop(book);
     if grid.height() == 0 {
@@ -69,7 +72,7 @@ fn choose_by_name(sheets: Vec<SheetName>, asked: &str) -> Result<SheetChoice> {
 fn choose_first_with_cells(book: &mut Book) -> Result<SheetChoice> {
     let mut filled = Vec::new();
     for sheet in book.sheets() {
-        if !book.filled_cells(&sheet.name, 1)?.is_empty() {
+        if !book.filled_cells(&sheet.name, Extent::FirstCell)?.is_empty() {
             filled.push(sheet);
         }
     }

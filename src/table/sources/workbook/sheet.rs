@@ -3,7 +3,7 @@
 //! The search sees only the columns that are used, because an empty margin would make a header look as
 //! sparse as a title. The table that it finds then gets the columns of the sheet itself.
 
-use super::grid::Grid;
+use super::grid::{Grid, GridCell};
 use super::source::{SheetSource, SheetTable};
 use crate::table::axis::ParseOptions;
 use crate::table::error::Result;
@@ -144,7 +144,7 @@ fn sample(grid: &Grid, first_index: usize, options: &ParseOptions, monitor: &Mon
 
 /// The cells of a row in the columns that are used, up to its last filled one.
 fn sample_row(grid: &Grid, index: usize, options: &ParseOptions) -> SampleRow {
-    let last_column = grid.row(index).last().map_or(0, |cell| cell.column);
+    let last_column = grid.row(index).last().map_or(0, GridCell::column);
     let mut cells = Vec::new();
     for &column in grid.used_columns.iter().take_while(|&&column| column <= last_column) {
         cells.push(match grid.value(index, column) {

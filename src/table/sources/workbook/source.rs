@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 
 use super::grid::Grid;
 use super::value::CellType;
+use crate::table::account::Reason;
 use crate::table::error::Result;
 use crate::table::sources::cells::TotalRow;
 use crate::table::sources::{
@@ -37,7 +38,7 @@ impl SheetTable {
         let mut timed_columns = HashSet::new();
         for cell in indexes.clone().flat_map(|index| grid.row(index)) {
             if cell.value.cell_type == CellType::DateAndTime {
-                timed_columns.insert(cell.column);
+                timed_columns.insert(cell.column());
             }
         }
         Self { grid, indexes, timed_columns, total_label, next_header }
@@ -46,19 +47,24 @@ impl SheetTable {
     /// The first `width` cells of the row that has this number.
     pub fn row_numbered(&self, number: u64, width: usize) -> Vec<(String, Storage)> {
         let index = self.grid.index_of(number);
-        let cells = (0..width).map(|column| self.cell(index, column));
+        let cells = (0..width).map(|column| self.cell(index, column, &self.timed_columns));
         cells.map(|(text, storage)| (text.into_owned(), storage)).collect()
     }
 
-    fn cell(&self, index: usize, column: usize) -> (Cow<'_, str>, Storage) {
+    fn cell(&self, index: usize, column: usize, timed_columns: &HashSet<usize>) -> (Cow<'_, str>, Storage) {
         let Some(value) = self.grid.value(index, column) else { return ("".into(), Storage::Text) };
-        if value.cell_type == CellType::DateOrMidnight && self.timed_columns.contains(&column) {
+        if value.cell_type == CellType::DateOrMidnight && timed_columns.contains(&column) {
             return (format!("{}T00:00:00", value.text).into(), value.storage());
         }
         (Cow::Borrowed(&value.text), value.storage())
     }
 
     fn fill(&self, piece: &Piece, names: &[String], projection: &Projection, cells: &mut Cells) {
+        // Beside a column of times on the same line, a column of nothing but midnights holds times too.
+        let mut timed_columns = self.timed_columns.clone();
+        if projection.positions.iter().any(|column| timed_columns.contains(column)) {
+            timed_columns.extend(&projection.positions);
+        }
         cells.text.clear();
         for index in piece.indexes.clone() {
             if self.repeats_header(index, names) {
@@ -72,7 +78,7 @@ impl SheetTable {
             }
             cells.lines.push(line);
             for column in projection.all() {
-                let (text, storage) = self.cell(index, column);
+                let (text, storage) = self.cell(index, column, &timed_columns);
                 cells.push(column, text.as_bytes(), storage);
             }
         }
@@ -87,6 +93,9 @@ impl SheetTable {
             cells.total = Some(TotalRow { line, label: label.clone() });
         }
         if let Some(header) = &self.next_header {
+            let later_rows = (self.grid.height() - self.indexes.end) as u64;
+            let first = piece.line_of(self.grid.number(self.indexes.end));
+            cells.account.report(Reason::InLaterTable, later_rows, || first);
             let line = piece.line_of(header.line);
             cells.stop = Some(Stop::NextTable { line, offset: 0, names: header.names.clone() });
         }

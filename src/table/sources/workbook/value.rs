@@ -3,8 +3,8 @@
 //! A spreadsheet stores a time as a *serial*: a number of days, whose fraction is the time of day.
 
 use calamine::{Data, ExcelDateTime, Style};
-use jiff::SignedDuration;
 use jiff::civil::{DateTime, Time};
+use jiff::{Span, SpanRelativeTo};
 
 use crate::table::axis::{Axis, DAY, Domain, Step};
 use crate::table::sources::Storage;
@@ -15,6 +15,7 @@ const FIRST_SURE_DAY: f64 = 61.0;
 /// The serial of the day after 31 December 9999.
 const END_OF_DAYS: f64 = 2_958_466.0;
 
+#[derive(Clone)]
 pub struct Value {
     pub text: Box<str>,
     pub cell_type: CellType,
@@ -25,17 +26,18 @@ pub struct Value {
 pub enum CellType {
     Text,
     Number,
+    Truth,
     /// A date with a time of day other than midnight.
     DateAndTime,
     /// A date, or the midnight that begins it: the rest of its column tells which. Its text is the date.
     DateOrMidnight,
     /// A clock time, a duration, a date that is sure to be one, or a time that is kept as it was saved.
     OtherTime,
-    /// A formula that has no saved value.
+    /// A formula that was never computed.
     Uncomputed,
 }
 
-/// The parts of a time that the format of a cell shows. Only in xlsx are they known.
+/// The parts of a time that the format of a cell shows. Only in xlsx and ods are they known.
 #[derive(Clone, Copy, Default)]
 pub struct TimeParts {
     has_date: bool,
@@ -46,7 +48,18 @@ impl TimeParts {
     pub fn shown_by(style: &Style) -> Self {
         let Some(format) = &style.number_format else { return Self::default() };
         let code = format.format_code.to_lowercase();
-        Self { has_date: code.contains("dd") || code.contains("yy"), has_clock: code.contains([':', 'h']) }
+        // Days with no month or year, as in `dd:hh:mm`, are those of a duration.
+        let before_clock = code.split('h').next().unwrap_or_default();
+        let has_month = before_clock.contains('m') || code.contains("mmm");
+        Self {
+            has_date: code.contains("yy") || code.contains("dd") && has_month,
+            has_clock: code.contains([':', 'h']),
+        }
+    }
+
+    /// The parts in the text that a cell with a date shows.
+    pub fn in_text(shown: &str) -> Self {
+        Self { has_date: !shown.is_empty(), has_clock: shown.contains(':') }
     }
 }
 
@@ -57,15 +70,11 @@ impl Value {
             Data::Int(whole) => Self::of(CellType::Number, &whole.to_string()),
             Data::Float(number) => Self::of(CellType::Number, &decimal(number)),
             Data::DateTime(serial) => Self::of_serial(serial, shown),
-            Data::DateTimeIso(text) => {
-                Self::of_local_time(&text).unwrap_or_else(|| Self::of(CellType::OtherTime, &text))
+            Data::DateTimeIso(text) | Data::DurationIso(text) => {
+                Self::of_iso(&to_nanoseconds(&text)).unwrap_or_else(|| Self::of(CellType::OtherTime, &text))
             }
-            Data::DurationIso(text) => match text.parse::<SignedDuration>() {
-                Ok(duration) => Self::of(CellType::OtherTime, &clock_time(duration.as_secs_f64())),
-                Err(_) => Self::of(CellType::OtherTime, &text),
-            },
             Data::String(text) => Self::of(CellType::Text, &text),
-            Data::Bool(truth) => Self::of(CellType::Text, &truth.to_string()),
+            Data::Bool(truth) => Self::of(CellType::Truth, &truth.to_string()),
             Data::Error(_) | Data::Empty => Self::of(CellType::Text, &data.to_string()),
         };
         if value.text.is_empty() {
@@ -77,16 +86,19 @@ impl Value {
         Some(value)
     }
 
-    pub fn uncomputed(formula: &str) -> Self {
-        Self { text: format!("={formula}").into(), cell_type: CellType::Uncomputed }
+    pub fn uncomputed() -> Self {
+        Self::of(CellType::Uncomputed, "=?")
+    }
+
+    /// Whether it is the number 0, in whichever format.
+    pub fn is_zero(&self) -> bool {
+        self.storage() == Storage::Typed && matches!(&*self.text, "0" | "00:00:00" | "1899-12-30")
     }
 
     pub fn storage(&self) -> Storage {
         match self.cell_type {
             CellType::Text | CellType::Uncomputed => Storage::Text,
-            CellType::Number | CellType::DateAndTime | CellType::DateOrMidnight | CellType::OtherTime => {
-                Storage::Typed
-            }
+            _ => Storage::Typed,
         }
     }
 
@@ -109,8 +121,12 @@ impl Value {
         Self::of_date(&format!("{year:04}-{month:02}-{day:02}"), seconds + f64::from(milli) / 1000.0)
     }
 
-    /// Reads an ISO time that has no offset.
-    fn of_local_time(text: &str) -> Option<Self> {
+    /// Reads an ISO duration, or a time that has no offset.
+    fn of_iso(text: &str) -> Option<Self> {
+        if let Ok(span) = text.parse::<Span>() {
+            let length = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
+            return Some(Self::of(CellType::OtherTime, &clock_time(length.as_secs_f64())));
+        }
         let has_offset = text.parse::<jiff::Timestamp>().is_ok();
         if has_offset {
             return None;
@@ -126,6 +142,13 @@ impl Value {
         }
         Self::of(CellType::DateAndTime, &format!("{date}T{}", clock_time(seconds_since_midnight)))
     }
+}
+
+/// Cuts the decimals of a time to nine. Excel's strict format writes 17.
+fn to_nanoseconds(text: &str) -> String {
+    let Some((whole, rest)) = text.split_once('.') else { return text.into() };
+    let (decimals, suffix) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    format!("{whole}.{decimals:.9}{suffix}")
 }
 
 /// A spreadsheet shows 15 digits, so that 0.1 + 0.2 is 0.3. A number is rounded to them only if that
