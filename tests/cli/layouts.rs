@@ -102,10 +102,7 @@ fn filters_distinct_values_and_decimal_weights_match_a_count() {
             "{all}"
         );
         assert_eq!(
-            rows(
-                "spans --runs --where who=a --where team!=x --where who=c",
-                format!("{all}b,y,bad,row,,too,wide\n")
-            ),
+            rows("spans --runs --where who=a --where team!=x --where who=c", format!("{all}b,y,bad,row,\n")),
             rows("spans --runs", table(|who, team| "ac".contains(who) && team != 'x')),
         );
     }

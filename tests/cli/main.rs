@@ -7,6 +7,7 @@ mod layouts;
 mod pictures;
 mod positions;
 mod tables;
+mod trust;
 mod views;
 
 use snapbox::cmd::{Command, cargo_bin};

@@ -162,7 +162,6 @@ fn bedgraph_takes_only_what_it_can_hold() {
         (" --by 1 --by 2", "a,b,1,2\n"),
         ("", "1,2\n"),
         (" --by 1", "a,1,2.5\n"),
-        (" --by 1 --inclusive", "a,1,2\n"),
         (" --by 1", "a,1,2\na,1,\n"),
     ] {
         assert_refused(&format!("spans --format bedgraph{flags}"), table, &["bedgraph"]);

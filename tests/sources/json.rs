@@ -90,7 +90,7 @@ fn what_is_wrong_has_a_place() {
     for (json, words) in [
         ("[{\"start\": 1, \"end\": 5}\n", "line 1, column 24: the JSON is cut off"),
         ("{\"start\": 1, \"end\": 5}\n{\"start\": 1, \"en", "line 2, column 17: the JSON is cut off"),
-        ("[{\"start\": 1,\n \"end\": NaN}]", "line 2, column 9: this is not valid JSON"),
+        ("[{\"start\": 1,\n \"end\": none}]", "line 2, column 10: this is not valid JSON"),
         ("[{\"start\": 1, \"end\": 5} {}]", "column 25: this is not valid JSON (expected `,`)"),
         ("[{\"start\": 1, \"end\": 5},]", "not valid JSON"),
         ("[{'start': 1, 'end': 5}]", "not valid JSON"),
@@ -113,4 +113,26 @@ fn limits_are_refused_by_name() {
     assert_says(2, "spans", with(format!("\"{}\"", "x".repeat(16 << 20))), "16 MiB");
     let keys: String = (0..100_000).map(|key| format!("\"{key}\":0,")).collect();
     assert_says(2, "spans", with(format!("{{{keys}\"last\":0}}")), "100,000 columns");
+}
+
+#[test]
+fn no_record_is_lost_to_a_wrapper_or_a_page() {
+    let records = "{\"start\": 0, \"legs\": [{\"start\": 1, \"end\": 2}]}\n{\"start\": 0, \"end\": 9}\n";
+    assert_eq!(rows("spans --start start --end end", records), "0,9,2");
+    let pages = "{\"d\": [{\"start\": 1, \"end\": 5}]}\n{\"error\": \"rate limited\"}\n";
+    assert_says(0, "spans", pages, "1 object without the array of records; the first is line 2");
+}
+
+#[test]
+fn what_python_writes_for_no_number_is_text() {
+    let json = r#"[{"start": 1, "end": 5, "score": NaN, "gap": -Infinity, "note": "NaN"}]"#;
+    assert_eq!(rows("spans --list", json), "1,1,5,NaN,'-Infinity,NaN");
+    assert_says(2, "spans --weight score", json, r#"column "score": "NaN""#);
+}
+
+#[test]
+fn shapes_that_are_not_read_are_named() {
+    assert_says(2, "spans", r#"{"start": {"0": 1, "1": 2}, "end": {"0": 5, "1": 6}}"#, "orient=\"records\"");
+    let nested = r#"[{"day": "a", "jobs": [{"start": 1, "end": 5}]}, {"day": "b", "jobs": []}]"#;
+    assert_says(2, "spans", nested, "nested in two arrays");
 }

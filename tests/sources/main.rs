@@ -1,6 +1,10 @@
 //! Workbooks, Parquet and JSON, as users give them. `fixtures/generate.py` writes the fixtures.
 #![cfg(feature = "cli")]
 
+#[cfg(all(feature = "parquet", feature = "workbook"))]
+mod account;
+#[cfg(feature = "workbook")]
+mod books;
 mod json;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -1,49 +1,5 @@
-use std::io::{Cursor, Read, Write};
-
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
-
-use crate::{assert_says, fixture, fixtures, rows, run};
-
-const SHEET: &str = "xl/worksheets/sheet1.xml";
-
-fn zipped(parts: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in parts {
-        zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))
-            .unwrap();
-        zip.write_all(&bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-/// A workbook whose sheet holds these cells, each with its place, such as `B2`.
-fn xlsx<'a>(cells: impl IntoIterator<Item = (String, &'a str)>) -> Vec<u8> {
-    let cell = |(place, value): (String, &str)| match value.parse::<f64>() {
-        Ok(_) => format!("<c r='{place}'><v>{value}</v></c>"),
-        Err(_) => format!("<c r='{place}' t='str'><v>{value}</v></c>"),
-    };
-    let cells: String = cells.into_iter().map(cell).collect();
-    let mut model = ZipArchive::new(Cursor::new(fixture("table.xlsx"))).unwrap();
-    zipped((0..model.len()).map(|index| {
-        let (mut part, mut text) = (model.by_index(index).unwrap(), String::new());
-        let name = part.name().unwrap().to_string();
-        part.read_to_string(&mut text).unwrap();
-        if name == SHEET {
-            text = format!("<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>");
-        }
-        (name, text.into_bytes())
-    }))
-}
-
-fn sheet(cells: &str) -> Vec<u8> {
-    xlsx(
-        cells
-            .split(' ')
-            .map(|cell| cell.split_once('=').unwrap())
-            .map(|(place, value)| (place.into(), value)),
-    )
-}
+use crate::books::{ods, ods_of_rows, sheet, xlsb, xlsx, zipped};
+use crate::{assert_says, fixtures, rows, run};
 
 #[test]
 fn titles_margins_typed_dates_and_repeated_headers() {
@@ -148,4 +104,52 @@ fn what_cannot_be_opened_is_called_by_its_name() {
     let entry = book.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     book[entry + 24..][..4].copy_from_slice(&(3_u32 << 30).to_le_bytes());
     assert_says(2, "spans", &book, "2 GiB");
+}
+
+fn table(text: &str) -> Vec<Vec<String>> {
+    text.lines().map(|line| line.split(',').map(String::from).collect()).collect()
+}
+
+#[test]
+fn xlsb_and_ods_give_what_text_gives() {
+    let text = "Stays in May\n\nwho,start,end\nZoë,1.5,5\nZoë,4,\nAl,2,3";
+    for book in [xlsb(&table(text)), ods_of_rows(&table(text))] {
+        assert_eq!(rows("spans --by who --runs", &book), rows("spans --by who --runs", text));
+        assert_says(2, "spans --weight who", &book, r#"sheet "One", row 4, column "who""#);
+    }
+}
+
+#[test]
+fn ods_has_no_last_row_and_its_empty_cells_cost_nothing() {
+    let span = "<r><n '1'/><n '5'/></r>";
+    let gap = "<r table:number-rows-repeated='2000000'><c table:number-columns-repeated='16000'/></r>";
+    assert_eq!(rows("spans", ods(&format!("{span}{gap}{span}"))), "1,5,2");
+    assert_eq!(rows("spans", ods(&span.replace("<r", "<r table:number-rows-repeated='3'"))), "1,5,3");
+    assert_says(2, "spans", ods(&span.replace("<r", "<r table:number-rows-repeated='9000000'")), "4,000,000");
+}
+
+#[test]
+fn a_zero_that_stands_in_for_a_formula_is_no_weight() {
+    assert_says(2, "spans --start 1 --end 2 --weight 3", sheet("A1=1 B1=5 C1=f(0)"), "formula");
+    assert_eq!(rows("spans --start 1 --end 2", sheet("A1=1 B1=5 C1=f(0)")), "1,5,1");
+    let computed = sheet("A1=1 B1=5 C1=f(0) A2=2 B2=3 C2=f(2)");
+    assert_eq!(rows("spans --start 1 --end 2 --weight 3", computed), "2,3,2");
+    let formula = ods("<r><n '1'/><n '5'/><n '0' table:formula='of:=1+1'/></r>");
+    assert_says(2, "spans --start 1 --end 2 --weight 3", formula, "formula");
+}
+
+#[test]
+fn strict_workbooks_hold_iso_text() {
+    let book = sheet("A1=d(2024-03-01T09:29:59.99999999999999999) B1=d(PT26H0M0.000S)");
+    assert_eq!(rows("spans --start 1 --duration 2", book), "2024-03-01T09:30:00,2024-03-02T11:30:00,1");
+}
+
+#[test]
+fn the_two_timestamps_of_a_part_may_differ() {
+    let mut book = sheet("A1=1 B1=5");
+    let headers: Vec<usize> = (0..book.len()).filter(|&at| book[at..].starts_with(b"PK\x03\x04")).collect();
+    for header in headers {
+        book[header + 10] ^= 1;
+    }
+    assert_eq!(rows("spans", book), "1,5,1");
 }

@@ -19,6 +19,8 @@ pub struct Routes {
     /// There is one for each group, by number.
     routes: Vec<Route>,
     spare: Batch,
+    /// The step of the latest point, if some points are passed over.
+    latest_step: Option<Step>,
 }
 
 /// How far one route has got.
@@ -49,7 +51,6 @@ impl Routes {
         legs.clear();
         legs.step = batch.step;
         legs.ending = Ending::Included;
-        let mut latest_step = None;
         batch.for_each(|&Leg { start: point, group, .. }| {
             if self.routes.len() <= group as usize {
                 self.routes.resize(group as usize + 1, Route::default());
@@ -63,8 +64,8 @@ impl Routes {
                 route.go_to(turn, group, legs, zone);
             }
             // A point that is passed over still shows how fine the line is.
-            if latest_step != Some(point.step) {
-                latest_step = Some(point.step);
+            if self.latest_step != Some(point.step) {
+                self.latest_step = Some(point.step);
                 legs.irregular.push(weightless(point, group));
             }
         });

@@ -43,14 +43,14 @@ pub fn next_header(rows: &[SampleRow], current: &[String], hints: &Hints) -> Opt
     (0..rows.len()).find(|&index| {
         ends_in_blank_row(&rows[..index])
             && is_new_header(&rows[index], current, hints)
-            && heads(&rows[index], &rows[index + 1..])
+            && heads(&rows[index], &rows[index + 1..], current)
     })
 }
 
 /// Whether a row could be the header of those below it. A row of data whose positions are empty could
 /// not, because it leaves theirs without names.
-pub fn heads(row: &SampleRow, below: &[SampleRow]) -> bool {
-    let mut below = below.iter().filter(|next| !next.is_blank()).peekable();
+pub fn heads(row: &SampleRow, below: &[SampleRow], current: &[String]) -> bool {
+    let mut below = below.iter().filter(|next| !next.is_blank() && !repeats(next, current)).peekable();
     if below.peek().is_none() {
         return false;
     }
@@ -86,8 +86,12 @@ pub fn is_new_header(row: &SampleRow, current: &[String], hints: &Hints) -> bool
             return false;
         }
     }
-    let current_names = current.iter().filter(|name| !name.is_empty()).map(|name| name.to_lowercase());
-    current_names.ne(row.filled_cells().map(str::to_lowercase))
+    !repeats(row, current)
+}
+
+fn repeats(row: &SampleRow, header: &[String]) -> bool {
+    let names = header.iter().filter(|name| !name.is_empty()).map(|name| name.to_lowercase());
+    names.eq(row.filled_cells().map(str::to_lowercase))
 }
 
 /// Whether a row could be the title of a further table.

@@ -217,7 +217,7 @@ impl TolerantPiece<'_> {
         let Splitter { names, hints, .. } = self.splitter;
         let row = self.record.to_sample_row(&hints.options);
         let titles = self.cells.rows() - rows_before_blank;
-        if tables::is_new_header(&row, names, hints) && tables::heads(&row, &self.rows_below()) {
+        if tables::is_new_header(&row, names, hints) && tables::heads(&row, &self.rows_below(), names) {
             let first = self.cells.lines.get(rows_before_blank).copied().unwrap_or(start.line);
             let rows = titles as u64 + filled_lines(&self.text[start.offset..]);
             self.cells.account.report(Reason::InLaterTable, rows, || first);

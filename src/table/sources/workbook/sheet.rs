@@ -79,7 +79,12 @@ fn find_next_table(
         monitor.check()?;
         let mut rows: Vec<SampleRow> =
             SampleRows::new(grid, index, &hints.options).take(ROWS_OF_TABLE_START).collect();
-        if let Some(found) = tables::next_header(&rows, &preview.names, hints) {
+        // A header below rows of data belongs to a later gap.
+        if let Some(found) = tables::next_header(&rows, &preview.names, hints)
+            && rows[..found]
+                .iter()
+                .all(|row| row.is_blank() || row.looks_like_comment || tables::is_title(row))
+        {
             let row = rows.swap_remove(found);
             let header = TableHeader { line: row.number, names: row.cells };
             return Ok(Some(NextTable { first_index: index, header }));
