@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use anyhow::{Result, bail};
+
 use super::args::table::{Common, Events, Route, Spans};
 use crate::table::{Input, Query, Question};
 
@@ -42,6 +44,7 @@ fn with_common(query: Query, args: &Common) -> Query {
     let query = with_each(query, Query::epoch, &args.epoch);
     let query = with_each(query, Query::from, &args.from);
     let query = with_each(query, Query::to, &args.to);
+    let query = with_each(query, Query::hours, &args.hours);
     let query = with_each(query, Query::sheet, &args.sheet);
     let query = with_each(query, Query::tz, &args.tz);
     let query = with_each(query, Query::time_format, &args.time_format);
@@ -49,27 +52,46 @@ fn with_common(query: Query, args: &Common) -> Query {
     query.skip_bad(args.skip_bad)
 }
 
-pub fn question(args: &Common, is_list: bool) -> Question {
-    let question = if is_list {
-        Question::list()
-    } else if args.summary {
-        Question::summary()
-    } else if let Some(cycle) = &args.cycle {
-        Question::cycle(cycle)
-    } else if let Some(least) = &args.at_least {
-        Question::at_least(least)
-    } else if args.histogram {
-        Question::histogram()
-    } else if args.ties {
-        Question::ties()
-    } else if let Some(width) = &args.every {
-        Question::buckets(width)
-    } else if args.runs {
-        Question::runs()
-    } else {
-        Question::peak()
+/// The flags of `spans` that ask for rows of the input.
+#[derive(Clone, Copy, Default)]
+pub struct Listing {
+    pub list: bool,
+    pub each: bool,
+}
+
+pub fn question(args: &Common, listing: Listing) -> Result<Question> {
+    let mut views = Vec::new();
+    let mut add =
+        |flag: &'static str, question: Option<Question>| views.extend(question.map(|own| (flag, own)));
+    match &args.at_least {
+        Some(least) if listing.list => add("--list", Some(Question::list_at_least(least))),
+        least => {
+            add("--list", listing.list.then(Question::list));
+            add("--at-least", least.as_ref().map(Question::at_least));
+        }
+    }
+    add("--each", listing.each.then(Question::each));
+    add("--peak", args.peak.then(Question::peak));
+    add("--summary", args.summary.then(Question::summary));
+    add("--cycle", args.cycle.as_ref().map(Question::cycle));
+    add("--histogram", args.histogram.then(Question::histogram));
+    add("--at-most", args.at_most.as_ref().map(Question::at_most));
+    add("--at", (!args.at.is_empty()).then(|| Question::at(&args.at)));
+    add("--ties", args.ties.then(Question::ties));
+    add("--runs", args.runs.then(Question::runs));
+
+    let question = match (&views[..], &args.every) {
+        ([(first, _), (second, _), ..], _) => {
+            bail!("{first} cannot be used with {second}; each is a view of its own, so ask for one at a time")
+        }
+        ([] | [("--runs", _)], Some(width)) => Question::buckets(width),
+        ([(_, only)], _) => only.clone(),
+        ([], None) => Question::peak(),
     };
-    with_each(question, Question::every, &args.every).zeros(args.zeros)
+    let question = with_each(question, Question::every, &args.every);
+    let question = with_each(question, Question::capacity, &args.capacity);
+    let question = with_each(question, Question::regions, args.regions.as_deref().map(input));
+    Ok(question.zeros(args.zeros))
 }
 
 /// `-` is stdin.

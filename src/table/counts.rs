@@ -32,7 +32,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Answers a question. Only [`Question::list`] reads the inputs again.
+    /// Answers a question. Only those about the input's own rows read it again.
     pub fn answer(&self, question: &Question) -> Result<Answer<'_>, Error> {
         Answer::new(self, question)
     }
@@ -67,9 +67,10 @@ impl Counts {
 
         let names = group_names(groups, group_keys.width(), &plan, &notes);
         let group_columns = group_keys.finish(names.len());
-        let scope = Scope { ends: plan.ends, bounds, sequences: plan.sequences.clone() };
-        let axis_of = |step| plan.options().axis(conventions, step);
-        let (profiles, oddities) = counter.finish(names, axis_of, scope, &plan.monitor)?;
+        let axis = plan.options().axis(conventions, counter.finest_step(bounds));
+        let hours = plan.window.hours_on(conventions.domain, axis.step)?;
+        let scope = Scope { ends: plan.ends, bounds, hours, sequences: plan.sequences.clone() };
+        let (profiles, oddities) = counter.finish(names, axis, scope, &plan.monitor)?;
         remarks::on_oddities(&plan, &profiles, &oddities, has_ends, &notes);
         remarks::on_names(&profiles, &notes);
         if totals.account.counted > oddities.without_length {

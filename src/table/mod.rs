@@ -55,6 +55,7 @@ mod plan;
 mod query;
 mod question;
 mod read;
+mod regions;
 mod remarks;
 mod settings;
 mod sources;

@@ -40,7 +40,7 @@ impl Monitor {
 }
 
 #[derive(Debug)]
-struct Cancelled;
+pub struct Cancelled;
 
 impl Cause for Cancelled {
     fn kind(&self) -> ErrorKind {

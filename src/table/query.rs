@@ -197,6 +197,14 @@ impl Query {
         self.with(Setting::To, position.to_string())
     }
 
+    /// Adds local hours that count, such as `Mon-Fri 08:00-17:00`. The window then holds no others.
+    ///
+    /// Days or times may stand alone. A night such as `22:00-06:00` belongs to the day on which it begins.
+    pub fn hours(mut self, hours: impl Into<String>) -> Self {
+        self.settings.add(Setting::Hours, hours);
+        self
+    }
+
     /// Whether bad rows are passed over, with a note. By default the first is an error.
     pub fn skip_bad(self, is_on: bool) -> Self {
         self.switch(Setting::SkipBad, is_on)

@@ -1,9 +1,14 @@
 //! What to ask of the counts.
 
 use super::axis::{Decimal, Width};
+use super::counts::Counts;
 use super::error::{Error, Result};
+use super::input::Input;
+use super::listing::Listed;
+use super::note::Notes;
+use super::regions;
 use super::settings::{Expected, Settings, UsageError};
-use super::views::{Cycle, View, Zeros};
+use super::views::{Cycle, Edge, Moments, Parts, Statistics, View, Zeros};
 use super::wording::Setting;
 
 /// What to ask of [`Counts`](super::Counts). Each constructor names the columns of its answer, which come
@@ -27,6 +32,7 @@ pub struct Question {
     /// The setting that names the view.
     view: Setting,
     settings: Settings,
+    regions: Option<Input>,
 }
 
 impl Question {
@@ -48,6 +54,24 @@ impl Question {
     /// `start`, `end`, `visits`: every unbroken stretch with at least so many visits, and its highest count.
     pub fn at_least(visits: impl ToString) -> Self {
         Self::new(Setting::AtLeast, visits)
+    }
+
+    /// `start`, `end`, `visits`: every unbroken stretch of the window with at most so many visits, and its
+    /// lowest count.
+    pub fn at_most(visits: impl ToString) -> Self {
+        Self::new(Setting::AtMost, visits)
+    }
+
+    /// `at`, `visits`: the count at each of some positions, in ascending order.
+    ///
+    /// On a calendar, a clock time stands for that local time on each day of the window. With
+    /// [`every`](Self::every), `start` and `end` stand for each bucket's first and last position.
+    pub fn at(positions: impl IntoIterator<Item = impl ToString>) -> Self {
+        let mut settings = Settings::default();
+        for position in positions {
+            settings.add(Setting::At, position.to_string());
+        }
+        Self { view: Setting::At, settings, regions: None }
     }
 
     /// `start`, `end`, `visits`: the highest count in each bucket of a width, such as `100`, `15m` or `1mo`.
@@ -78,7 +102,29 @@ impl Question {
         Self::new(Setting::List, "")
     }
 
-    /// Asks for the [`summary`](Self::summary) of each bucket of a width.
+    /// As [`list`](Self::list), but the spans that overlap a stretch of their group with at least so many visits.
+    pub fn list_at_least(visits: impl ToString) -> Self {
+        let mut question = Self::list();
+        question.settings.add(Setting::AtLeast, visits.to_string());
+        question
+    }
+
+    /// As [`list`](Self::list), but every span that was counted, and last the `visits` of its group at its
+    /// start. They are null where the query's bounds or hours leave out that start.
+    ///
+    /// The inputs are read again whenever the rows are asked for, so they take no memory.
+    pub fn each() -> Self {
+        Self::new(Setting::Each, "")
+    }
+
+    /// `visits`: only the last column of [`each`](Self::each), but for every row of the input, in order. It is
+    /// null for a row that was filtered or skipped.
+    pub fn visits_at_start() -> Self {
+        Self::new(Setting::VisitsAtStart, "")
+    }
+
+    /// Asks for the [`peak`](Self::peak), the [`summary`](Self::summary) or the count [`at`](Self::at) an edge
+    /// of each bucket of a width.
     pub fn every(mut self, width: impl ToString) -> Self {
         self.settings.replace(Setting::Every, width.to_string());
         self
@@ -90,19 +136,36 @@ impl Question {
         self
     }
 
+    /// Adds two columns to a [`summary`](Self::summary) or a [`cycle`](Self::cycle): `utilisation`, the mean as a
+    /// share of the capacity, and `share_over`, the share of the positions with more visits than it.
+    pub fn capacity(mut self, visits: impl ToString) -> Self {
+        self.settings.replace(Setting::Capacity, visits.to_string());
+        self
+    }
+
+    /// Asks for the [`summary`](Self::summary) of each span in a table, whose columns are found as usual.
+    ///
+    /// Beside BED it is BED: a region belongs to its chromosome, and its name is a last column `name`.
+    /// Otherwise each group gets every region. A region with no position in the window has null statistics.
+    pub fn regions(mut self, regions: Input) -> Self {
+        self.regions = Some(regions);
+        self.settings.switch(Setting::Regions, true);
+        self
+    }
+
     /// Refuses a question that no counts could answer, so that a long count need not come first.
     pub fn check(&self) -> Result<(), Error> {
-        self.view()?;
+        self.values()?;
         Ok(())
     }
 
     fn new(view: Setting, value: impl ToString) -> Self {
         let mut settings = Settings::default();
         settings.add(view, value.to_string());
-        Self { view, settings }
+        Self { view, settings, regions: None }
     }
 
-    pub(super) fn view(&self) -> Result<View> {
+    fn values(&self) -> Result<Values> {
         let settings = &self.settings;
         for setting in settings.given() {
             let views = views_that_take(setting);
@@ -110,17 +173,48 @@ impl Question {
                 return Err(UsageError::NotForView { setting, view: self.view, views }.into());
             }
         }
+        let has_width = settings.has(Setting::Every);
+        if has_width && settings.has(Setting::Regions) {
+            return Err(UsageError::Conflict(Setting::Every, Setting::Regions).into());
+        }
+        for position in settings.values(Setting::At) {
+            match Edge::named(&position) {
+                Some(_) if !has_width => return Err(UsageError::EdgeWithoutBuckets.into()),
+                None if has_width => return Err(UsageError::PositionWithBuckets.into()),
+                _ => {}
+            }
+        }
+        Ok(Values {
+            width: settings.parsed(Setting::Every, Expected::Width, Width::parse)?,
+            least: settings.parsed(Setting::AtLeast, Expected::Amount, amount)?,
+            most: settings.parsed(Setting::AtMost, Expected::AmountOrZero, amount_or_zero)?,
+            cycle: settings.parsed(Setting::Cycle, Expected::Cycle, Cycle::named)?,
+            capacity: settings.parsed(Setting::Capacity, Expected::Amount, amount)?,
+        })
+    }
 
-        let zeros = if settings.has(Setting::Zeros) { Zeros::Shown } else { Zeros::Hidden };
-        let width = settings.parsed(Setting::Every, Expected::Width, Width::parse)?;
-        if let Some(least) = settings.parsed(Setting::AtLeast, Expected::Amount, amount)? {
+    /// Positions are written as the input's are, so a view needs the counts.
+    pub(super) fn view(&self, counts: &Counts, notes: &Notes) -> Result<View> {
+        let Values { width, least, most, cycle, capacity } = self.values()?;
+        let statistics = Statistics { capacity };
+        let zeros = if self.settings.has(Setting::Zeros) { Zeros::Shown } else { Zeros::Hidden };
+        if let Some(least) = least {
             return Ok(View::AtLeast(least));
         }
-        if let Some(cycle) = settings.parsed(Setting::Cycle, Expected::Cycle, Cycle::named)? {
-            return Ok(View::Cycle(cycle));
+        if let Some(most) = most {
+            return Ok(View::AtMost(most));
+        }
+        if let Some(cycle) = cycle {
+            return Ok(View::Cycle(cycle, statistics));
+        }
+        if let Some(input) = &self.regions {
+            return Ok(View::Summary(Parts::Regions(regions::read(input, counts, notes)?), statistics));
         }
         Ok(match (self.view, width) {
-            (Setting::Summary, _) => View::Summary(width),
+            (Setting::At, _) => View::At(Moments::parse(&self.settings.values(Setting::At), width, counts)?),
+            (Setting::Summary, None) => View::Summary(Parts::Window, statistics),
+            (Setting::Summary, Some(width)) => View::Summary(Parts::Buckets(width), statistics),
+            (Setting::Peak, Some(width)) => View::PeakEvery(width),
             (_, Some(width)) => View::Every(width, zeros),
             (Setting::Ties, _) => View::Ties,
             (Setting::Runs, _) => View::Runs(zeros),
@@ -129,21 +223,42 @@ impl Question {
         })
     }
 
-    /// Whether it asks for the rows behind its view, rather than the view itself.
-    pub(super) fn is_list(&self) -> bool {
-        self.view == Setting::List
+    /// Which rows of the input it asks for, if it asks for those rather than for a view.
+    pub(super) fn listed(&self) -> Option<(Setting, Listed)> {
+        match self.view {
+            Setting::List => Some((self.view, Listed::BehindView)),
+            Setting::Each => Some((self.view, Listed::Counted)),
+            Setting::VisitsAtStart => Some((self.view, Listed::OnlyVisits)),
+            _ => None,
+        }
     }
+}
+
+/// The values of the settings that can be parsed without the counts.
+struct Values {
+    width: Option<Width>,
+    least: Option<Decimal>,
+    most: Option<Decimal>,
+    cycle: Option<Cycle>,
+    capacity: Option<Decimal>,
 }
 
 /// The views that a setting modifies.
 fn views_that_take(setting: Setting) -> &'static [Setting] {
     match setting {
-        Setting::Every => &[Setting::Summary],
+        Setting::Every => &[Setting::Summary, Setting::Peak, Setting::At],
         Setting::Zeros => &[Setting::Runs, Setting::Every],
+        Setting::Capacity => &[Setting::Summary, Setting::Cycle],
+        Setting::Regions => &[Setting::Summary],
+        Setting::AtLeast => &[Setting::List],
         _ => &[],
     }
 }
 
 fn amount(text: &str) -> Option<Decimal> {
     Decimal::parse_plain(text).filter(|amount| amount.units > 0)
+}
+
+fn amount_or_zero(text: &str) -> Option<Decimal> {
+    Decimal::parse_plain(text).filter(|amount| amount.units >= 0)
 }

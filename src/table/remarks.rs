@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::axis::Step;
+use super::axis::{HoursRule, Step};
 use super::count::{Name, Oddities, Profiles, Rule};
 use super::note::Notes;
 use super::plan::Plan;
@@ -41,6 +41,8 @@ pub enum CountNote {
         second: String,
     },
     NothingInWindow,
+    NothingInHours,
+    HoursOnDates,
     RouteWithoutLegs,
     SpansWithoutVisits,
     EventsWithoutVisits,
@@ -58,6 +60,9 @@ pub fn on_oddities(plan: &Plan, profiles: &Profiles, oddities: &Oddities, has_en
     }
     if oddities.short_closes > 0 {
         notes.add(CountNote::ShortCloses { closes: oddities.short_closes });
+    }
+    if profiles.axis.step == Step::Day && plan.window.hours.iter().any(HoursRule::has_times) {
+        notes.add(CountNote::HoursOnDates);
     }
     if profiles.is_past_a_size {
         notes.add(CountNote::PastASize);
@@ -93,6 +98,7 @@ pub fn on_lack_of_visits(plan: &Plan, profiles: &Profiles, notes: &Notes) {
         return;
     }
     notes.add(match plan.rows {
+        _ if profiles.has_hours() => CountNote::NothingInHours,
         _ if plan.window.is_given() => CountNote::NothingInWindow,
         Rows::Route => CountNote::RouteWithoutLegs,
         Rows::Spans => CountNote::SpansWithoutVisits,

@@ -32,6 +32,10 @@ pub enum UsageError {
         why: ParseError,
     },
     EmptyWindow,
+    HoursOnNumbers,
+    DaysOnClockTimes,
+    EdgeWithoutBuckets,
+    PositionWithBuckets,
     Conflict(Setting, Setting),
     NotForRows {
         setting: Setting,
@@ -53,9 +57,11 @@ pub enum UsageError {
 #[derive(Clone, Copy, Debug)]
 pub enum Expected {
     Amount,
+    AmountOrZero,
     Cycle,
     DecimalMark,
     Epoch,
+    Hours,
     Unit,
     Width,
     Zone,
@@ -101,10 +107,22 @@ impl Settings {
         expected: Expected,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>> {
-        let Some(value) = self.value(setting) else { return Ok(None) };
-        match parse(&value) {
-            Some(parsed) => Ok(Some(parsed)),
-            None => Err(UsageError::BadValue { setting, value, expected }.into()),
+        Ok(self.all_parsed(setting, expected, parse)?.pop())
+    }
+
+    pub fn all_parsed<T>(
+        &self,
+        setting: Setting,
+        expected: Expected,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Vec<T>> {
+        let mut all = Vec::new();
+        for value in self.values(setting) {
+            match parse(&value) {
+                Some(parsed) => all.push(parsed),
+                None => return Err(UsageError::BadValue { setting, value, expected }.into()),
+            }
         }
+        Ok(all)
     }
 }

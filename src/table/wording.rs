@@ -34,16 +34,23 @@ pub enum Setting {
     Decimal,
     From,
     To,
+    Hours,
     Peak,
     Ties,
     Runs,
     AtLeast,
+    AtMost,
+    At,
     Every,
     Zeros,
     Summary,
+    Capacity,
+    Regions,
     Cycle,
     Histogram,
     List,
+    Each,
+    VisitsAtStart,
 }
 
 impl Setting {

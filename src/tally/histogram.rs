@@ -106,4 +106,12 @@ impl Histogram {
             self.bins.sort_by_key(|bin| bin.visits);
         }
     }
+
+    /// Adds positions with no visits until it has so many positions.
+    #[cfg(feature = "table")]
+    pub(crate) fn pad_to(&mut self, length: u128) {
+        if length > self.length() {
+            self.merge(&Histogram { bins: vec![Bin { visits: 0, length: length - self.length() }] });
+        }
+    }
 }

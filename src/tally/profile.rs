@@ -82,6 +82,12 @@ impl Profile {
         RunsAndGaps::new(&self.steps, range).filter(|run| run.visits() > 0)
     }
 
+    /// As `runs_in`, and the gaps between the runs too, as runs with no visits.
+    #[cfg(feature = "table")]
+    pub(crate) fn runs_and_gaps(&self, range: impl RangeBounds<i64>) -> impl Iterator<Item = Run> + '_ {
+        RunsAndGaps::new(&self.steps, range)
+    }
+
     /// How many positions of a range have each count of visits, zero included.
     ///
     /// Takes the time of [`runs_in`](Self::runs_in), and that of sorting the counts.

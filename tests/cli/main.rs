@@ -65,21 +65,39 @@ fn every_help_begins_with_its_summary_and_ends_with_examples() {
 }
 
 #[test]
+fn the_short_help_fits_a_screen_and_the_long_one_has_all() {
+    let short = run("spans -h", "", 0).0;
+    assert!(
+        short.lines().count() <= 44 && short.contains("--hours") && !short.contains("--epoch"),
+        "{short}"
+    );
+    assert!(run("spans --help", "", 0).0.contains("--epoch"));
+}
+
+#[test]
 #[cfg(unix)]
 fn bash_completes_the_flags_of_a_command() {
-    let ask = r#"COMP_WORDS=(most-visited spans --at); COMP_CWORD=2
-        $(complete -p most-visited | sed 's/.*-F \([^ ]*\).*/\1/') most-visited --at spans; echo "${COMPREPLY[@]}""#;
+    let ask = r#"COMP_WORDS=(most-visited spans --at-l); COMP_CWORD=2
+        $(complete -p most-visited | sed 's/.*-F \([^ ]*\).*/\1/') most-visited --at-l spans; echo "${COMPREPLY[@]}""#;
     Command::new("bash").stdin(run("completions bash", "", 0).0 + ask).assert().stdout_eq("--at-least\n");
 }
 
 #[test]
 fn flags_that_cannot_go_together_are_usage_errors() {
     for (flags, words) in [
-        ("--summary --runs", "'--summary' cannot be used with '--runs'"),
+        ("--summary --runs", "--summary cannot be used with --runs; each is a view of its own"),
         ("--histogram --every 5", "--every cannot be used with --histogram"),
         ("--zeros", "it goes with --runs or --every"),
         ("--zeros --summary --every 5", "--zeros cannot be used with --summary"),
-        ("--list --ties", "'--list' cannot be used with '--ties'"),
+        ("--list --ties", "--list cannot be used with --ties"),
+        ("--each --at-least 2", "--at-least cannot be used with --each"),
+        ("--capacity 3", "it goes with --summary or --cycle"),
+        ("--regions x.csv", "it goes with --summary"),
+        ("--summary --every 5 --regions x.csv", "--every cannot be used with --regions"),
+        ("--at end", "needs a width, as in --every 1mo"),
+        ("--at 5 --every 2", "takes only start or end"),
+        ("--hours 9-5", "like Mon-Fri 08:00-17:00"),
+        ("--at-most=-1", "a number from zero"),
         ("--list --format bedgraph", "cannot hold --list"),
         ("--cycle hour --format bedgraph", "use --format csv"),
         ("--title x", "--chart|--svg"),

@@ -3,6 +3,8 @@
 
 mod answers;
 mod guest;
+mod oracle;
+mod questions;
 mod refusals;
 
 use most_visited::table::{Counts, Input, Query, Question};

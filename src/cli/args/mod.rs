@@ -46,13 +46,17 @@ pub enum Command {
     Practice(practice::PracticeCommand),
 
     /// Find where most intervals overlap: calls, bookings, jobs or BED features, one a row
-    #[command(after_help = "Examples:
+    #[command(
+        after_help = "--help has all flags, and examples.",
+        after_long_help = "Examples:
   most-visited spans calls.csv --summary --chart
+  most-visited spans ward.csv --summary --hours 'Mon-Fri 08:00-17:00' --capacity 30
   most-visited spans bookings.xlsx --start arrival --duration nights --weight guests
   most-visited spans shifts.csv --start 'date+from' --end 'date+to' --overnight
   most-visited spans jobs.txt --weight NCPUS --open-end Unknown --where Partition=gpu
   most-visited spans trips/*.parquet --tz Europe/Paris --cycle weekday-hour --svg week.svg
-  most-visited spans reads.bed --runs --format bedgraph")]
+  most-visited spans reads.bed --runs --format bedgraph"
+    )]
     Spans(Spans),
 
     /// Find where most is open at once, from events such as logins and logouts
@@ -85,10 +89,22 @@ pub struct Pictures {
     #[arg(long, value_name = "FILE", group = "picture", help_heading = "Pictures")]
     pub svg: Option<PathBuf>,
     /// The picture's title
-    #[arg(long, value_name = "TEXT", requires = "picture", help_heading = "Pictures")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "picture",
+        help_heading = "Pictures",
+        hide_short_help = true
+    )]
     pub title: Option<String>,
     /// What the picture counts [default: the column of weights, or visits]
-    #[arg(long, value_name = "TEXT", requires = "picture", help_heading = "Pictures")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "picture",
+        help_heading = "Pictures",
+        hide_short_help = true
+    )]
     pub label: Option<String>,
 }
 

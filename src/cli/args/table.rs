@@ -27,7 +27,7 @@ pub struct Spans {
     /// The starts [default: named like start, from or login]
     #[arg(long, value_name = "COLUMN")]
     pub start: Option<String>,
-    /// The ends; an empty one is still open [default: named like end, to or logout]
+    /// The ends; an empty one is still open [default: named like end or to]
     #[arg(long, value_name = "COLUMN")]
     pub end: Option<String>,
     /// The lengths, in place of the starts or the ends; or one for all, like 30m
@@ -37,35 +37,44 @@ pub struct Spans {
     #[arg(long, value_name = "COLUMN")]
     pub weight: Option<String>,
     /// Count each value of this column at most once at a position: users, not sessions
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     pub distinct: Option<String>,
     #[command(flatten)]
     pub common: Common,
 
     /// Count the end as part of the span
-    #[arg(long, help_heading = "Rows")]
+    #[arg(long, help_heading = "Rows", hide_short_help = true)]
     pub inclusive: bool,
     /// An end before its start is on the next day
-    #[arg(long, help_heading = "Rows")]
+    #[arg(long, help_heading = "Rows", hide_short_help = true)]
     pub overnight: bool,
     /// This end or duration means still open, such as Unknown, NULL or 0 (repeatable)
-    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, help_heading = "Rows")]
+    #[arg(
+        long,
+        value_name = "VALUE",
+        allow_negative_numbers = true,
+        help_heading = "Rows",
+        hide_short_help = true
+    )]
     pub open_end: Vec<String>,
     /// The unit of a bare duration [default: as its header says]
-    #[arg(long, value_parser = ["ns", "us", "ms", "s", "min", "h", "d"], help_heading = "Spelling")]
+    #[arg(long, value_parser = ["ns", "us", "ms", "s", "min", "h", "d"], help_heading = "Spelling", hide_short_help = true)]
     pub unit: Option<String>,
-    /// Show the input rows behind the peak
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    /// The input rows behind the peak, or behind --at-least
+    #[arg(long, help_heading = VIEWS)]
     pub list: bool,
+    /// Every input row, with the visits at its start
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
+    pub each: bool,
 
     /// Read BED, grouped by chromosome [default for .bed and .bed.gz]
-    #[arg(long, help_heading = "BED")]
+    #[arg(long, help_heading = "BED", hide_short_help = true)]
     pub bed: bool,
     /// Count the blocks of BED12 rows, not the gaps between them
-    #[arg(long, help_heading = "BED")]
+    #[arg(long, help_heading = "BED", hide_short_help = true)]
     pub split: bool,
     /// The chromosomes and their sizes, one a row
-    #[arg(long, value_name = "FILE", help_heading = "BED")]
+    #[arg(long, value_name = "FILE", help_heading = "BED", hide_short_help = true)]
     pub genome: Option<PathBuf>,
 }
 
@@ -99,33 +108,42 @@ const VIEWS: &str = "Views [default: the peak]";
 // A doc comment here would replace the help of the commands.
 #[derive(Args)]
 pub struct Common {
-    /// Tables as text, JSON, Parquet or workbooks, perhaps gzipped [default: stdin]
+    /// Tables as text, JSON, Parquet or workbooks [default: stdin]
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
     /// Count each group apart (repeatable)
     #[arg(long, value_name = "COLUMN")]
     pub by: Vec<String>,
 
+    /// The lowest run with the most visits; with --every, in each bucket
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
+    pub peak: bool,
     /// The mean and the percentiles; with --every, in each bucket
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    #[arg(long, help_heading = VIEWS)]
     pub summary: bool,
-    /// The highest count in each bucket of this width: 100, 0.5, 15m, 1h, 1d, 1mo, 1y
+    /// The highest count in each bucket of this width: 100, 15m, 1h, 1d, 1mo
     #[arg(long, value_name = "WIDTH", help_heading = VIEWS)]
     pub every: Option<String>,
-    /// The mean and the percentiles by local hour or weekday
-    #[arg(long, value_parser = ["hour", "weekday", "weekday-hour"], group = "view", help_heading = VIEWS)]
+    /// The mean and the percentiles by hour, weekday or weekday-hour
+    #[arg(long, value_parser = ["hour", "weekday", "weekday-hour"], hide_possible_values = true, help_heading = VIEWS)]
     pub cycle: Option<String>,
     /// How much of the window has each count
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
     pub histogram: bool,
     /// Every unbroken stretch with at least N visits
-    #[arg(long, value_name = "N", group = "view", help_heading = VIEWS)]
+    #[arg(long, value_name = "N", help_heading = VIEWS)]
     pub at_least: Option<String>,
+    /// Every unbroken stretch with at most N visits
+    #[arg(long, value_name = "N", help_heading = VIEWS, hide_short_help = true)]
+    pub at_most: Option<String>,
+    /// The count at a position or a daily time; with --every, at start or end (repeatable)
+    #[arg(long, value_name = "POSITION", allow_negative_numbers = true, help_heading = VIEWS, hide_short_help = true)]
+    pub at: Vec<String>,
     /// Every run of equal visits
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
     pub runs: bool,
     /// Every run with the most visits
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
     pub ties: bool,
 
     /// Begin the window here [default: the lowest position]
@@ -134,11 +152,20 @@ pub struct Common {
     /// End the window here [default: the highest position]
     #[arg(long, value_name = "POSITION", allow_negative_numbers = true, help_heading = "Output")]
     pub to: Option<String>,
+    /// Count only these local hours, like 'Mon-Fri 08:00-17:00' (repeatable)
+    #[arg(long, value_name = "HOURS", help_heading = "Output")]
+    pub hours: Vec<String>,
+    /// Compare --summary or --cycle with a capacity
+    #[arg(long, value_name = "N", help_heading = "Output")]
+    pub capacity: Option<String>,
+    /// With --summary, one row for each span in this file
+    #[arg(long, value_name = "FILE", help_heading = "Output", hide_short_help = true)]
+    pub regions: Option<PathBuf>,
     /// With --runs or --every, also show what has no visits
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
     pub zeros: bool,
-    /// How to write the rows
-    #[arg(long, default_value = "table", help_heading = "Output")]
+    /// One of table, csv, json and bedgraph
+    #[arg(long, default_value = "table", hide_possible_values = true, help_heading = "Output")]
     pub format: Format,
     #[command(flatten)]
     pub pictures: Pictures,
@@ -147,25 +174,25 @@ pub struct Common {
     #[arg(long = "where", value_name = "COLUMN=VALUE", help_heading = "Rows")]
     pub conditions: Vec<Condition>,
     /// As --where, for cells in which a regular expression is found (repeatable)
-    #[arg(long = "match", value_name = "COLUMN=REGEX", help_heading = "Rows")]
+    #[arg(long = "match", value_name = "COLUMN=REGEX", help_heading = "Rows", hide_short_help = true)]
     pub patterns: Vec<Condition>,
     /// Pass over bad rows, and say how many
     #[arg(long, help_heading = "Rows")]
     pub skip_bad: bool,
     /// The sheet of a workbook [default: the first with cells]
-    #[arg(long, value_name = "NAME", help_heading = "Rows")]
+    #[arg(long, value_name = "NAME", help_heading = "Rows", hide_short_help = true)]
     pub sheet: Option<String>,
 
     /// Show times in this zone, and place those with no offset in it
-    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help_heading = "Spelling")]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help_heading = "Rows")]
     pub tz: Option<String>,
     /// Read times by a strftime format, such as %d/%m/%Y
-    #[arg(long, value_name = "FORMAT", help_heading = "Spelling")]
+    #[arg(long, value_name = "FORMAT", help_heading = "Spelling", hide_short_help = true)]
     pub time_format: Option<String>,
     /// Read numbers as times: since 1970 in UTC, or a spreadsheet's serial days
-    #[arg(long, value_name = "UNIT", value_parser = ["s", "ms", "us", "ns", "excel"], help_heading = "Spelling")]
+    #[arg(long, value_name = "UNIT", value_parser = ["s", "ms", "us", "ns", "excel"], help_heading = "Spelling", hide_short_help = true)]
     pub epoch: Option<String>,
     /// The decimal mark, for numbers like 1,234 that read two ways
-    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"], help_heading = "Spelling")]
+    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"], help_heading = "Spelling", hide_short_help = true)]
     pub decimal: Option<String>,
 }

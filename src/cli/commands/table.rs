@@ -10,13 +10,14 @@ use super::{line_width, note, stdout_width};
 use crate::cli::args::table::{Common, Events, Route, Spans};
 use crate::cli::formats::{Format, Report};
 use crate::cli::progress::Progress;
+use crate::cli::query::Listing;
 use crate::cli::{Flags, file, query};
 use crate::table::{Counts, Input, Query};
 
 struct Job<'a> {
     query: Query,
     args: &'a Common,
-    is_list: bool,
+    listing: Listing,
     is_inclusive: bool,
     /// A further file that is read, and so must not be written.
     genome: Option<&'a PathBuf>,
@@ -26,7 +27,7 @@ pub fn spans(args: &Spans) -> Result<()> {
     Job {
         query: query::of_spans(args),
         args: &args.common,
-        is_list: args.list,
+        listing: Listing { list: args.list, each: args.each },
         is_inclusive: args.inclusive,
         genome: args.genome.as_ref(),
     }
@@ -37,7 +38,7 @@ pub fn events(args: &Events) -> Result<()> {
     Job {
         query: query::of_events(args),
         args: &args.common,
-        is_list: false,
+        listing: Listing::default(),
         is_inclusive: false,
         genome: None,
     }
@@ -48,7 +49,7 @@ pub fn route(args: &Route) -> Result<()> {
     Job {
         query: query::of_route(args),
         args: &args.common,
-        is_list: false,
+        listing: Listing::default(),
         is_inclusive: false,
         genome: None,
     }
@@ -58,7 +59,7 @@ pub fn route(args: &Route) -> Result<()> {
 impl Job<'_> {
     fn run(&self) -> Result<()> {
         let Common { format, pictures, .. } = self.args;
-        let question = query::question(self.args, self.is_list);
+        let question = query::question(self.args, self.listing)?;
         question.check()?;
         self.check_outputs()?;
 
@@ -100,18 +101,32 @@ impl Job<'_> {
         self.args.files.iter().map(PathBuf::as_path).collect()
     }
 
+    /// Those of the inputs, and of the further files that are read.
+    fn all_paths(&self) -> Vec<&Path> {
+        let mut paths = self.paths();
+        paths.extend(self.genome.map(PathBuf::as_path));
+        paths.extend(self.args.regions.as_deref());
+        paths
+    }
+
+    fn reads_twice(&self) -> bool {
+        self.listing.list || self.listing.each
+    }
+
     fn check_outputs(&self) -> Result<()> {
         let args = self.args;
         if args.format == Format::Bedgraph {
-            if self.is_list {
-                bail!("--format bedgraph cannot hold --list; use --format csv");
+            if self.reads_twice() {
+                bail!("--format bedgraph cannot hold --list or --each; use --format csv");
             }
-            if args.summary || args.cycle.is_some() || args.histogram {
-                bail!("--format bedgraph cannot hold --summary, --cycle or --histogram; use --format csv");
+            if args.summary || args.cycle.is_some() || args.histogram || !args.at.is_empty() {
+                bail!(
+                    "--format bedgraph cannot hold --summary, --cycle, --histogram or --at; use --format csv"
+                );
             }
         }
         if let Some(svg) = &args.pictures.svg {
-            for path in self.paths().into_iter().chain(self.genome.map(PathBuf::as_path)) {
+            for path in self.all_paths() {
                 file::ensure_apart(svg, if query::is_stdin(path) { None } else { Some(path) })?;
             }
         }
@@ -119,14 +134,13 @@ impl Job<'_> {
     }
 
     fn inputs(&self) -> Result<Vec<Input>> {
-        let paths = self.paths();
-        if paths.iter().filter(|path| query::is_stdin(path)).count() > 1 {
+        if self.all_paths().iter().filter(|path| query::is_stdin(path)).count() > 1 {
             bail!("stdin can be read only once; give - once");
         }
         let mut inputs = Vec::new();
-        for path in paths {
+        for path in self.paths() {
             let input = query::input(path);
-            inputs.push(if self.is_list { input.rereadable()? } else { input });
+            inputs.push(if self.reads_twice() { input.rereadable()? } else { input });
         }
         Ok(inputs)
     }

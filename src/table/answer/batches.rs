@@ -81,7 +81,7 @@ impl<'a> BatchBuilder<'a> {
 }
 
 fn group_values(answer: &Answer, column: usize) -> ArrayRef {
-    if let Some(values) = &answer.counts.group_columns[column].values {
+    if let Some(values) = &answer.group_columns[column].values {
         return values.clone();
     }
     let groups = &answer.profiles.groups;

@@ -22,9 +22,9 @@ use super::note::{Note, Notes};
 use super::pictures::Picture;
 use super::query::Rows;
 use super::question::Question;
+use super::read::GroupColumn;
 use super::settings::UsageError;
-use super::views::{Datum, View};
-use super::wording::Setting;
+use super::views::{Datum, Parts, View};
 
 /// The caller is asked whether to cancel once in so many rows.
 const ROWS_BETWEEN_CHECKS: u32 = 256;
@@ -37,7 +37,8 @@ pub struct Answer<'a> {
     /// They are the counts' own, or the same on a finer step if the question needs one.
     profiles: Arc<Profiles>,
     view: View,
-    listing: Option<Listing>,
+    listing: Option<Listing<'a>>,
+    group_columns: Vec<GroupColumn>,
     schema: SchemaRef,
     notes: Vec<Note>,
 }
@@ -53,14 +54,14 @@ impl<'a> Answer<'a> {
     /// | Visits | `Int64`, or `Float64` if a weight has decimals |
     /// | A mean or a share | `Float64`, not rounded |
     ///
-    /// An end that is still open is null.
+    /// An end that is still open is null, and so is a count or a statistic of positions outside the window.
     pub fn schema(&self) -> SchemaRef {
         self.schema.clone()
     }
 
     /// How many of the first columns are those of groups.
     pub fn group_columns(&self) -> usize {
-        if self.listing.is_some() { 0 } else { self.counts.group_columns.len() }
+        self.group_columns.len()
     }
 
     /// Whether the positions are numbers, and all of them whole.
@@ -93,12 +94,13 @@ impl<'a> Answer<'a> {
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let is_grouped = self.group_columns() > 0;
-        let _ = match &self.listing {
-            Some(listing) => listing.rows(|data| take_data(None, data)),
-            None => self
+        if let Some(listing) = &self.listing {
+            listing.rows(&mut |data| take_data(None, data))?;
+        } else {
+            let _ = self
                 .view
-                .rows(&self.profiles, &mut |group, data| take_data(is_grouped.then_some(group), data)),
-        };
+                .rows(&self.profiles, &mut |group, data| take_data(is_grouped.then_some(group), data));
+        }
         outcome
     }
 
@@ -125,7 +127,8 @@ impl<'a> Answer<'a> {
             _ => None,
         };
         Picture {
-            view: self.view,
+            view: &self.view,
+            hours: &self.counts.plan.window.hours,
             label: self.counts.weight.as_deref(),
             source,
             ..Picture::of(&self.profiles)
@@ -133,34 +136,43 @@ impl<'a> Answer<'a> {
     }
 
     pub(super) fn new(counts: &'a Counts, question: &Question) -> Result<Self> {
-        let view = question.view()?;
-        let monitor = &counts.plan.monitor;
         let notes = Notes::default();
+        let view = question.view(counts, &notes)?;
+        let monitor = &counts.plan.monitor;
         let mut profiles = counts.profiles.clone();
-        if let Some(width) = view.width()
-            && width.step() > profiles.axis.step
-        {
-            profiles = Arc::new(profiles.refined(counts.axis_on(width.step()), monitor)?);
+        if view.step() > profiles.axis.step {
+            profiles = Arc::new(profiles.refined(counts.axis_on(view.step()), monitor)?);
+        }
+        let mut group_columns = counts.group_columns.clone();
+        if let View::Summary(Parts::Regions(regions), _) = &view {
+            let missing = regions.missing_groups(&profiles, group_columns.len());
+            if !missing.is_empty() {
+                Arc::make_mut(&mut profiles).add_groups(missing, monitor)?;
+                // The new groups have only their names.
+                group_columns =
+                    group_columns.iter().map(|column| GroupColumn::of_text(column.field.name())).collect();
+            }
         }
 
         let mut listing = None;
-        if question.is_list() {
+        if let Some((setting, listed)) = question.listed() {
             if counts.plan.rows != Rows::Spans {
-                return Err(UsageError::NotForRows { setting: Setting::List, rows: counts.plan.rows }.into());
+                return Err(UsageError::NotForRows { setting, rows: counts.plan.rows }.into());
             }
-            listing = Some(Listing::read(counts, &notes)?);
+            group_columns.clear();
+            listing = Some(Listing::new(counts, listed, &view, &notes)?);
         } else {
             view.prepare(&profiles, &counts.left_out, monitor, &notes)?;
         }
         let schema = match &listing {
-            Some(listing) => schema::of(&[], &listing.columns(), &profiles),
-            None => schema::of(&counts.group_columns, &view.columns(), &profiles),
+            Some(listing) => schema::of(&group_columns, &listing.columns(), &profiles),
+            None => schema::of(&group_columns, &view.columns(), &profiles),
         };
 
         // A second reading makes the notes of the first again.
         let mut notes = notes.take();
         notes.retain(|note| counts.notes().iter().all(|known| known.to_string() != note.to_string()));
-        Ok(Self { counts, profiles, view, listing, schema, notes })
+        Ok(Self { counts, profiles, view, listing, group_columns, schema, notes })
     }
 }
 

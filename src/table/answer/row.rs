@@ -44,7 +44,7 @@ pub struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// Whether it is an end that is still open. That prints as nothing.
+    /// Whether it is an end that is still open, or a count outside the window. That prints as nothing.
     #[inline]
     pub fn is_null(self) -> bool {
         matches!(self.datum, Datum::Null)

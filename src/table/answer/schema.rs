@@ -12,8 +12,7 @@ use crate::table::views::DatumType;
 pub fn of(groups: &[GroupColumn], columns: &[(&str, DatumType)], profiles: &Profiles) -> SchemaRef {
     let mut fields: Vec<_> = groups.iter().map(|group| group.field.clone()).collect();
     for &(name, datum_type) in columns {
-        let may_be_open = datum_type == DatumType::Position && name == "end";
-        fields.push(Arc::new(Field::new(name, data_type(datum_type, profiles), may_be_open)));
+        fields.push(Arc::new(Field::new(name, data_type(datum_type, profiles), true)));
     }
     Arc::new(Schema::new(fields))
 }

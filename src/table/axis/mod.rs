@@ -8,6 +8,7 @@
 //! - A [`Parser`] reads text as positions. It follows the user's [`ParseOptions`], and the
 //!   [`Conventions`] that the values have shown: after `25/12/2024`, it reads `3/4/2024` as 3 April.
 //! - [`Buckets`] divide an axis into stretches of one [`Width`], such as `15m` or `1mo`.
+//! - [`Hours`] are the parts of every week that count.
 //!
 //! Times are plain integers here. A *day* counts from 1970-01-01, and a *moment* is in seconds from the
 //! start of that day in UTC. A *local* time counts seconds in the same way, on the clocks of some [`Zone`].
@@ -21,10 +22,12 @@ mod decimal;
 mod duration;
 mod epoch;
 mod error;
+mod hours;
 mod number;
 mod parser;
 mod position;
 mod print;
+mod spoken;
 mod ticks;
 mod time;
 mod unit;
@@ -38,6 +41,7 @@ pub use conventions::{Ambiguity, Conventions, DateOrder, Mark};
 pub use decimal::Decimal;
 pub use epoch::Epoch;
 pub use error::ParseError;
+pub use hours::{Hours, HoursRule, WEEKDAYS};
 pub use parser::{ParseOptions, Parsed, Parser, ValueType};
 pub use position::{Position, Step};
 pub use print::write_decimal;

@@ -111,7 +111,7 @@ impl Axis {
     }
 }
 
-fn without_offset(clock: &str) -> &str {
+pub(super) fn without_offset(clock: &str) -> &str {
     let end = clock.find(['Z', '+', '-']).unwrap_or(clock.len());
     &clock[..end]
 }

@@ -66,7 +66,12 @@ impl Zone {
 
     /// The first moment of a day.
     pub fn midnight(&self, day: i64) -> i64 {
-        match self.place(day * DAY) {
+        self.earliest(day * DAY)
+    }
+
+    /// The first moment at which the clocks show a local time, or would have if they skip it.
+    pub fn earliest(&self, local: i64) -> i64 {
+        match self.place(local) {
             LocalTime::Once(moment) | LocalTime::Twice(moment, _) | LocalTime::Never(moment) => moment,
         }
     }

@@ -17,6 +17,7 @@ pub struct Selected {
     pub cells: Cells,
     /// The rows that the filter left out. Their cells point into the text of the others.
     left_out: Cells,
+    pub filtered_lines: Vec<u32>,
     /// There is one for each value that is sought.
     pub searches: Vec<Search>,
 }
@@ -32,20 +33,22 @@ pub struct Sought {
 
 impl Binder<'_> {
     pub fn select(&self, selected: &mut Selected) {
-        let Selected { cells, left_out, searches } = selected;
+        let Selected { cells, left_out, filtered_lines, searches } = selected;
         *searches = self.wanted().iter().map(|(_, wanted, field)| wanted.search(cells, field)).collect();
 
         left_out.lines.clear();
+        filtered_lines.clear();
         if !self.filter.is_empty() {
             let outcomes = self.filter.judge(cells);
             for (&outcome, &line) in outcomes.iter().zip(&cells.lines) {
                 match outcome {
-                    Outcome::Kept => {}
+                    Outcome::Kept => continue,
                     Outcome::Rejected => cells.account.filtered += 1,
                     Outcome::RejectedThoughShort => {
                         cells.account.report(Reason::ShortAndFiltered, 1, || line)
                     }
                 }
+                filtered_lines.push(line);
             }
             let kept = are_kept(&outcomes);
             if self.request.measures_left_out_rows {

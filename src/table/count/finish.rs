@@ -8,7 +8,7 @@ use super::extent::{Extent, last_covered, place};
 use super::queues::{Queues, SHARDS, Shard, shard_of};
 use super::rules::PlacedLeg;
 use super::tallies::{Class, MAX_TALLIED_PLACES, PackedLeg, rescaled};
-use super::{Ending, Group, Leg, Name, Profiles, Rule, Scope};
+use super::{Bounds, Ending, Group, Leg, Name, Profiles, Rule, Scope};
 use crate::parallel::{self, lock};
 use crate::table::axis::{Axis, Step};
 use crate::table::error::{ErrorKind, Result};
@@ -36,11 +36,20 @@ struct ShardInput {
 }
 
 impl Counter {
-    /// `names` are the groups', by number. `axis_of` gives the line for the finest step of the input.
+    /// The finest step of the legs and the bounds.
+    pub fn finest_step(&self, bounds: Bounds) -> Step {
+        let mut extent = Extent::default();
+        for worker in &self.workers {
+            extent.merge(&lock(worker).extent);
+        }
+        bounds.added_to(&extent).finest().unwrap_or(Step::WHOLE)
+    }
+
+    /// `names` are the groups', by number. `axis` is the line on the finest step.
     pub fn finish(
         self,
         names: Vec<Name>,
-        axis_of: impl Fn(Step) -> Axis,
+        mut axis: Axis,
         scope: Scope,
         monitor: &Monitor,
     ) -> Result<(Profiles, Oddities)> {
@@ -73,10 +82,8 @@ impl Counter {
         }
         inputs.retain(|input| !input.names.is_empty());
 
-        let all_positions = scope.bounds.added_to(&extent);
-        let mut axis = axis_of(all_positions.finest().unwrap_or(Step::WHOLE));
         let finest = axis.step;
-        axis.step = all_positions.fit(finest, axis.zone());
+        axis.step = scope.bounds.added_to(&extent).fit(finest, axis.zone());
         oddities.is_rounded = axis.step < finest;
         let mut profiles = Profiles::new(axis, extent, scope, weight_places);
 

@@ -2,7 +2,7 @@
 //!
 //! - A **leg** is what one row adds: a start, an end and a weight. A [`Batch`] holds those of one piece.
 //! - A **group** is the legs that share a name, such as `ward=North`. Without groups there is one.
-//! - A group's **window** is the stretch of the line that its answers are about.
+//! - A group's **window** is the stretch of the line that its answers are about. Opening hours make holes in it.
 //!
 //! Each leg is tallied on its own step: `2.5` in tenths, and `2.25` in hundredths. Only at the end, when
 //! the finest step of the input is known, are the tallies moved onto it and merged.
@@ -11,7 +11,9 @@ mod batch;
 mod counter;
 mod extent;
 mod finish;
+mod group;
 mod name;
+mod openings;
 mod profiles;
 mod queues;
 mod route;
@@ -23,8 +25,10 @@ pub use batch::{Batch, Ending, Leg};
 pub use counter::Counter;
 pub use extent::{Extent, last_covered, place};
 pub use finish::Oddities;
+pub use group::{Group, Stretch, WHOLE_LINE};
 pub use name::Name;
-pub use profiles::{Group, Profiles};
+pub use openings::overlap;
+pub use profiles::Profiles;
 pub use route::{Points, Routes};
 pub use rules::Rule;
 pub use window::{Bounds, Scope, Sequences};
@@ -52,6 +56,7 @@ pub enum CountError {
     Tally(crate::Error),
     /// An included end on the last position of all could not be told from an open one.
     OpenAtTheEnd,
+    TooManyOpenings,
 }
 
 impl From<crate::Error> for Error {

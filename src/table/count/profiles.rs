@@ -1,19 +1,22 @@
 //! The result of a count: the visits along one line, group by group.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::extent::Extent;
+use super::group::{Group, WHOLE_LINE};
+use super::openings::Openings;
 use super::tallies::{Class, Tallies};
 use super::{CountError, Ending, Ends, Name, Scope};
+use crate::parallel;
 use crate::table::axis::{Axis, Decimal, Step};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
-use crate::{Profile, parallel};
 
 /// So many groups make one job for a thread.
 const GROUPS_IN_A_JOB: usize = 256;
 
+#[derive(Clone)]
 pub struct Profiles {
     pub axis: Axis,
     /// They are in the byte order of their names.
@@ -25,44 +28,11 @@ pub struct Profiles {
     pub highest: i64,
     /// Visits are counted in units with so many decimals.
     pub weight_places: u32,
-    /// The first position that was asked for, or `i64::MIN`. No profile begins before it.
-    pub from: i64,
     /// Whether a leg reaches past the size that was given for its sequence.
     pub is_past_a_size: bool,
     pub(super) extent: Extent,
     pub(super) scope: Scope,
-}
-
-pub struct Group {
-    pub name: Name,
-    /// Groups are numbered in the order in which the input first names them.
-    pub number: u32,
-    pub profile: Profile,
-    pub has_open_end: bool,
-    /// The positions that count, with visits or without. It may be empty.
-    pub window: RangeInclusive<i64>,
-    /// The last position that was asked for, or `i64::MAX`. The profile does not reach past it.
-    pub limit: i64,
-    /// The last position that a leg reaches, with or without weight. Only named groups know it.
-    pub(super) reach: i64,
-    /// The legs, if their ends are included. The profile cannot tell 1..=4 from 1..=2 and 3..=4, which
-    /// leave a gap on a finer axis.
-    legs: Option<Box<Tallies>>,
-}
-
-impl Group {
-    /// Whether a run that reaches `last` has no end.
-    pub fn is_open_at(&self, last: i64) -> bool {
-        self.has_open_end && last == i64::MAX
-    }
-
-    pub fn window_length(&self) -> i128 {
-        (i128::from(*self.window.end()) - i128::from(*self.window.start()) + 1).max(0)
-    }
-
-    pub fn peak_visits(&self) -> u64 {
-        self.profile.peak().map_or(0, |peak| peak.visits())
-    }
+    pub(super) openings: Arc<Openings>,
 }
 
 impl Profiles {
@@ -75,7 +45,7 @@ impl Profiles {
             is_empty: highest.is_none(),
             highest: highest.unwrap_or(0),
             weight_places,
-            from: scope.bounds.first(&axis).unwrap_or(i64::MIN),
+            openings: Arc::new(Openings::always()),
             is_past_a_size: false,
             axis,
             extent,
@@ -92,17 +62,20 @@ impl Profiles {
         let mut legs = None;
         if self.ends == Ends::Included && self.axis.step != Step::Day {
             tallies.compact();
-            legs = Some(Box::new(tallies.clone()));
+            legs = Some(Arc::new(tallies.clone()));
         }
         Ok(Group {
             name,
             number,
             has_open_end,
             window: 0..=0,
-            limit: i64::MAX,
+            asked: WHOLE_LINE,
+            openings: self.openings.clone(),
+            cut_peak: None,
+            is_unending: has_open_end,
             reach: tallies.reach(&self.axis),
             legs,
-            profile: tallies.finish(&self.axis, self.weight_places)?,
+            uncut: tallies.finish(&self.axis, self.weight_places)?,
         })
     }
 
@@ -114,8 +87,8 @@ impl Profiles {
         for group in &self.groups {
             monitor.check()?;
             let mut refined = finer.new_group(group.number, group.name.clone(), self.legs_of(group))?;
-            refined.has_open_end |= group.has_open_end;
-            if group.legs.is_none() && group.reach > i64::MIN && !group.is_open_at(group.reach) {
+            refined.is_unending |= group.is_unending;
+            if group.legs.is_none() && group.reach > i64::MIN && !group.is_unending {
                 refined.reach = self.class(Ending::Excluded).last_on(group.reach, &finer.axis);
             }
             groups.push(refined);
@@ -124,14 +97,25 @@ impl Profiles {
         Ok(finer)
     }
 
+    /// Adds groups that have no visits. They are numbered after the others.
+    pub fn add_groups(&mut self, names: Vec<Name>, monitor: &Monitor) -> Result<()> {
+        let mut groups = std::mem::take(&mut self.groups);
+        for name in names {
+            groups.push(self.new_group(groups.len() as u32, name, Tallies::default())?);
+        }
+        groups.sort_by(|a, b| a.name.cmp(&b.name));
+        self.set_groups(groups, monitor)
+    }
+
     /// Legs that give the group's visits on any axis.
     fn legs_of(&self, group: &Group) -> Tallies {
         if let Some(legs) = &group.legs {
             return Tallies::clone(legs);
         }
         let mut legs = Tallies::default();
-        for run in group.profile.runs() {
-            let ending = if group.is_open_at(run.last()) { Ending::Open } else { Ending::Excluded };
+        for run in group.uncut.runs() {
+            let is_open = group.is_unending && run.last() == i64::MAX;
+            let ending = if is_open { Ending::Open } else { Ending::Excluded };
             legs.tally(self.class(ending)).add_weighted_leg(run.first(), run.last(), run.visits());
         }
         legs
@@ -146,7 +130,7 @@ impl Profiles {
         let sort_some = |groups: &[Group]| -> Result<()> {
             monitor.check()?;
             for group in groups {
-                group.profile.sort()?;
+                group.uncut.sort()?;
             }
             Ok(())
         };
@@ -166,9 +150,8 @@ impl Profiles {
         groups
     }
 
-    pub fn group_named(&self, name: &Name) -> Option<&Group> {
-        let index = self.groups.binary_search_by(|group| group.name.cmp(name)).ok()?;
-        Some(&self.groups[index])
+    pub fn index_of(&self, name: &Name) -> Option<usize> {
+        self.groups.binary_search_by(|group| group.name.cmp(name)).ok()
     }
 
     /// The fewest units of visits that reach an amount above zero.
@@ -182,6 +165,16 @@ impl Profiles {
         }
     }
 
+    /// The most units of visits that do not exceed an amount.
+    pub fn units_within(&self, amount: Decimal) -> u128 {
+        if amount.places < self.weight_places {
+            return amount.rounded(self.weight_places).map_or(u128::MAX, i128::unsigned_abs);
+        }
+        10_u128
+            .checked_pow(amount.places - self.weight_places)
+            .map_or(0, |unit| amount.units.unsigned_abs() / unit)
+    }
+
     /// The end of a stretch whose last position is `last`, as the input would write it.
     pub fn end_after(&self, last: i128) -> i128 {
         last + i128::from(self.ends == Ends::Excluded)
@@ -189,17 +182,10 @@ impl Profiles {
 }
 
 #[cfg(test)]
-impl Group {
-    pub fn for_test(name: &str, profile: Profile, window: RangeInclusive<i64>) -> Self {
-        let name = Name::from_joined(name.as_bytes());
-        Self { name, number: 0, profile, has_open_end: false, window, limit: i64::MAX, reach: 0, legs: None }
-    }
-}
-
-#[cfg(test)]
 impl Profiles {
     pub fn for_test(axis: Axis, groups: Vec<Group>) -> Self {
-        let scope = Scope { ends: Ends::Included, bounds: super::Bounds::default(), sequences: None };
+        let scope =
+            Scope { ends: Ends::Included, bounds: super::Bounds::default(), hours: None, sequences: None };
         Self { groups, is_empty: false, highest: 1, ..Self::new(axis, Extent::default(), scope, 0) }
     }
 }

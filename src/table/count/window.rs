@@ -1,4 +1,4 @@
-//! Gives each group its window: the stretch of the line that its answers are about.
+//! Gives each group its window: the positions that its answers are about.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -6,17 +6,21 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::extent::{Extent, last_covered, place};
-use super::{Ending, Ends, Group, Profiles};
-use crate::table::axis::{Axis, Position, Step};
+use super::openings::Openings;
+use super::{CountError, Ending, Ends, Group, Profiles};
+use crate::parallel;
+use crate::table::axis::{Axis, Hours, Position, Step};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
-use crate::{Tally, parallel};
+
+const MAX_OPENINGS: usize = 10_000_000;
 
 /// What the query says about windows.
 #[derive(Clone)]
 pub struct Scope {
     pub ends: Ends,
     pub bounds: Bounds,
+    pub hours: Option<Hours>,
     /// Without them, all groups share one window, from the lowest position read to the highest.
     pub sequences: Option<Sequences>,
 }
@@ -45,7 +49,7 @@ impl Bounds {
         extent
     }
 
-    pub(super) fn first(self, axis: &Axis) -> Option<i64> {
+    fn first(self, axis: &Axis) -> Option<i64> {
         self.from.map(|from| place(from, axis))
     }
 
@@ -73,12 +77,29 @@ impl Profiles {
         self.scope.bounds
     }
 
-    /// Gives each group its window, and cuts its profile to the bounds.
+    pub fn has_hours(&self) -> bool {
+        self.scope.hours.is_some()
+    }
+
+    /// There are none at a position that the bounds or the hours leave out.
+    #[inline]
+    pub fn visits_at(&self, group: &Group, position: i64) -> Option<u64> {
+        let is_open = self.scope.hours.as_ref().is_none_or(|hours| hours.hold(&self.axis, position));
+        if is_open && group.asked.contains(&position) { Some(group.uncut.visits_at(position)) } else { None }
+    }
+
+    /// Gives each group its window, and finds the peak within that.
     pub(super) fn set_groups(&mut self, mut groups: Vec<Group>, monitor: &Monitor) -> Result<()> {
         let axis = &self.axis;
         let asked_first = self.scope.bounds.first(axis);
         let asked_last = self.scope.bounds.last(self.ends, axis);
         let (first_read, last_read) = self.range_read().into_inner();
+        if let Some(hours) = &self.scope.hours {
+            let window = asked_first.unwrap_or(first_read)..=asked_last.unwrap_or(last_read);
+            let stretches = hours.stretches(axis, window, MAX_OPENINGS).ok_or(CountError::TooManyOpenings)?;
+            self.openings = Arc::new(Openings::new(stretches));
+        }
+        let ends_open_visits = asked_last.is_some() || self.has_hours();
 
         let mut reaches: HashMap<String, i64> = HashMap::new();
         if self.scope.sequences.is_some() {
@@ -88,12 +109,12 @@ impl Profiles {
             }
         }
 
-        let mut to_cut = Vec::new();
+        let mut cut_groups = Vec::new();
         for group in &mut groups {
             let mut own_first = first_read;
             let mut own_last = last_read;
             let mut limit = asked_last;
-            let mut must_cut = asked_first.is_some() || asked_last.is_some();
+            let mut is_cut = asked_first.is_some() || ends_open_visits;
             if let Some(sequences) = &self.scope.sequences {
                 own_first = first_read.min(0);
                 own_last = reaches[group.name.first()];
@@ -102,31 +123,26 @@ impl Profiles {
                     limit = Some(last_in_size.min(asked_last.unwrap_or(i64::MAX)));
                     if group.reach > last_in_size {
                         self.is_past_a_size = true;
-                        must_cut = true;
+                        is_cut = true;
                     }
                 }
             }
             group.window = asked_first.unwrap_or(own_first)..=limit.unwrap_or(own_last);
-            group.limit = limit.unwrap_or(i64::MAX);
-            if asked_last.is_some() {
-                group.has_open_end = false;
-            }
-            if must_cut {
-                to_cut.push(group);
+            group.asked = asked_first.unwrap_or(i64::MIN)..=limit.unwrap_or(i64::MAX);
+            group.openings = self.openings.clone();
+            group.has_open_end = group.is_unending && !ends_open_visits;
+            if is_cut {
+                cut_groups.push(group);
             }
         }
 
-        let cut = |group: &mut Group| -> Result<()> {
+        let find_peak = |group: &mut Group| -> Result<()> {
             monitor.check()?;
-            group.profile.sort()?;
-            let mut tally = Tally::new();
-            for run in group.profile.runs_in(self.from..=group.limit) {
-                tally.add_weighted_leg(run.first(), run.last(), run.visits());
-            }
-            group.profile = tally.finish()?;
+            group.uncut.sort()?;
+            group.find_cut_peak();
             Ok(())
         };
-        for outcome in parallel::map(monitor.threads(), to_cut, cut) {
+        for outcome in parallel::map(monitor.threads(), cut_groups, find_peak) {
             outcome?;
         }
         self.groups = groups;

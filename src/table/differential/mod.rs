@@ -73,7 +73,7 @@ fn visits(counts: &Counts) -> String {
     let mut text =
         format!("{:?} {:?} up to {}\n", profiles.axis.domain, profiles.axis.step, profiles.highest);
     for group in &profiles.groups {
-        let runs: Vec<_> = group.profile.runs().collect();
+        let runs: Vec<_> = group.runs().collect();
         text += &format!("{} {:?} {runs:?}\n", group.name, group.window);
     }
     text

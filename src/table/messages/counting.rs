@@ -6,7 +6,7 @@ use crate::table::count::CountError;
 use crate::table::error::{Cause, ErrorKind};
 use crate::table::note::{NoteKind, Remark};
 use crate::table::remarks::CountNote;
-use crate::table::wording::Setting::{From, Genome, Inclusive, To, Where};
+use crate::table::wording::Setting::{From, Genome, Hours, Inclusive, To, Where};
 use crate::table::wording::Wording;
 use crate::text::prose::{counted, cut_short};
 use crate::text::quoted;
@@ -26,6 +26,12 @@ impl Message for CountError {
     fn words(&self, say: &dyn Wording) -> String {
         match self {
             Self::OpenAtTheEnd => format!("{} is too large to be followed by an open end", i64::MAX),
+            Self::TooManyOpenings => format!(
+                "{} cuts the window into more than the limit of 10,000,000 stretches; shorten it with {} and {}",
+                say.name(Hours),
+                say.name(From),
+                say.name(To)
+            ),
             Self::Tally(crate::Error::OutOfMemory) => format!(
                 "out of memory; split the job by time ({}, {}) or by group ({})",
                 say.name(From),
@@ -101,6 +107,13 @@ impl Message for CountNote {
             }
             Self::NothingInWindow => {
                 format!("nothing is visited within {} and {}", say.name(From), say.name(To))
+            }
+            Self::NothingInHours => format!("nothing is visited within {}", say.name(Hours)),
+            Self::HoursOnDates => {
+                format!(
+                    "the positions are dates with no times, so only the days of {} apply",
+                    say.name(Hours)
+                )
             }
             Self::RouteWithoutLegs => "nothing is visited: it takes two points to make a leg".into(),
             Self::SpansWithoutVisits => "nothing is visited: no span has both a length and a weight".into(),

@@ -5,6 +5,7 @@ use super::{Message, values, with_place};
 use crate::table::account::Reason;
 use crate::table::bind::{Cure, Flaw, Search, Sought, ValuesSeen};
 use crate::table::error::{Cause, ErrorKind};
+use crate::table::listing::InputChanged;
 use crate::table::note::{NoteKind, Remark};
 use crate::table::read::{BadRow, ReadError, ReadNote};
 use crate::table::wording::Setting::{
@@ -179,5 +180,17 @@ fn rows_passed_over(reason: Reason, rows: u64, say: &dyn Wording) -> String {
         Reason::InLaterTable => counted(rows, "row") + " of later tables",
         Reason::InOtherArray => counted(rows, "object") + " in other arrays, for the JSON has several arrays",
         Reason::PageWithoutRecords => counted(rows, "object") + " without the array of records",
+    }
+}
+
+impl Cause for InputChanged {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Unreadable
+    }
+}
+
+impl Message for InputChanged {
+    fn words(&self, _: &dyn Wording) -> String {
+        "the input has changed since it was counted; count it again".into()
     }
 }

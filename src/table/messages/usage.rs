@@ -48,6 +48,27 @@ impl Message for UsageError {
             Self::EmptyWindow => {
                 format!("{} must come before {}; swap them, or widen the window", name(From), name(To))
             }
+            Self::HoursOnNumbers => {
+                format!(
+                    "{} needs times, and the positions are numbers; {}",
+                    name(Hours),
+                    values::read_as_times(say)
+                )
+            }
+            Self::DaysOnClockTimes => format!(
+                "the positions are clock times with no dates, so leave out the days, as in {}",
+                say.with_value(Hours, "08:00-17:00")
+            ),
+            Self::EdgeWithoutBuckets => format!(
+                "start and end are those of a bucket, so {} needs a width, as in {}",
+                name(At),
+                say.with_value(Every, "1mo")
+            ),
+            Self::PositionWithBuckets => format!(
+                "beside {}, {} takes only start or end; for a position or a clock time, leave out the width",
+                name(Every),
+                name(At)
+            ),
             Self::Conflict(first, second) => {
                 format!("{} cannot be used with {}; leave one out", name(*first), name(*second))
             }
@@ -99,6 +120,10 @@ impl Message for UsageError {
 fn instead_of(expected: Expected) -> &'static str {
     match expected {
         Expected::Amount => "no amount; give a number above zero, like 40 or 2.5",
+        Expected::AmountOrZero => "no amount; give a number from zero, like 0 or 2.5",
+        Expected::Hours => {
+            "no hours; give days, times or both, like Mon-Fri 08:00-17:00, Sat,Sun or 22:00-06:00"
+        }
         Expected::Cycle => "no cycle; give hour, weekday or weekday-hour",
         Expected::DecimalMark => "no decimal mark; give point or comma",
         Expected::Epoch => "no epoch; give s, ms, us, ns or excel",

@@ -5,15 +5,18 @@ use crate::table::answer::TooLargeForArrow;
 use crate::table::axis::Unfit;
 use crate::table::error::{Cause, ErrorKind};
 use crate::table::note::{NoteKind, Remark};
+use crate::table::regions::RegionsError;
 use crate::table::views::{Side, ViewError, ViewNote};
-use crate::table::wording::Setting::{AtLeast, Cycle, Every, From, Ties, To};
+use crate::table::wording::Setting::{At, AtLeast, Bed, Cycle, Every, From, Hours, Ties, To, Tz};
 use crate::table::wording::Wording;
 use crate::text::prose::counted;
 
 impl Cause for ViewError {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::TooManyBuckets | Self::TooManySlots => ErrorKind::Limit,
+            Self::TooManyBuckets | Self::TooManySlots | Self::TooManyMoments | Self::OffTheLine(_) => {
+                ErrorKind::Limit
+            }
             _ => ErrorKind::Usage,
         }
     }
@@ -46,6 +49,18 @@ impl Message for ViewError {
                 say.name(From),
                 say.name(To)
             ),
+            Self::TooManyMoments => format!(
+                "{} gives more than the limit of 10,000,000 rows; choose fewer groups, or less time with {} and {}",
+                say.name(At),
+                say.name(From),
+                say.name(To)
+            ),
+            Self::OffTheLine(setting) => {
+                format!(
+                    "{} has a position that does not fit 64 bits on the step of the input",
+                    say.name(*setting)
+                )
+            }
             Self::CycleOnNumbers => {
                 format!("{cycle} needs times, and the positions are numbers; {}", values::read_as_times(say))
             }
@@ -108,6 +123,13 @@ impl Message for ViewNote {
                     bounds.join(" ")
                 )
             }
+            Self::MomentsLeftOut => format!(
+                "a position of {} has no row if {}, {} or {} leaves it out",
+                say.name(At),
+                say.name(From),
+                say.name(To),
+                say.name(Hours)
+            ),
             Self::EmptyWindow => {
                 format!("the window has no length; widen it with {} and {}", say.name(From), say.name(To))
             }
@@ -133,5 +155,33 @@ impl Cause for TooLargeForArrow {
 impl Message for TooLargeForArrow {
     fn words(&self, _: &dyn Wording) -> String {
         "a value of the answer is too large for the Arrow type of its column".into()
+    }
+}
+
+impl Cause for RegionsError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Usage
+    }
+}
+
+impl Message for RegionsError {
+    fn words(&self, say: &dyn Wording) -> String {
+        match self {
+            Self::OtherDomain { own, input } => {
+                format!(
+                    "the regions are {}, but the input has {}",
+                    values::plural_of(*own),
+                    values::plural_of(*input)
+                )
+            }
+            Self::Offsets => format!(
+                "the regions have offsets, but the input's times have none; name their zone with {}",
+                say.name(Tz)
+            ),
+            Self::OnlyRegionsAreBed => format!(
+                "the regions are BED, but the input is not; give {} if it is, or regions with only a start and an end",
+                say.name(Bed)
+            ),
+        }
     }
 }

@@ -22,6 +22,7 @@ mod subject;
 #[cfg(test)]
 mod tests;
 
+use crate::table::axis::HoursRule;
 use crate::table::count::Profiles;
 use crate::table::views::{Cycle, View};
 use card::Card;
@@ -34,7 +35,8 @@ use subject::Subject;
 pub struct Picture<'a> {
     pub(super) profiles: &'a Profiles,
     /// It decides which kind of picture is drawn.
-    pub(super) view: View,
+    pub(super) view: &'a View,
+    pub(super) hours: &'a [HoursRule],
     pub(super) title: Option<&'a str>,
     pub(super) label: Option<&'a str>,
     /// The name of the input, for the default title.
@@ -44,7 +46,7 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The visits along the line, with their peak marked.
     pub(super) fn of(profiles: &'a Profiles) -> Self {
-        Self { profiles, view: View::Peak, title: None, label: None, source: None }
+        Self { profiles, view: &View::Peak, hours: &[], title: None, label: None, source: None }
     }
 
     /// Replaces the default title.
@@ -63,6 +65,9 @@ impl<'a> Picture<'a> {
         let mut screen = Screen::new(width);
         if let Some(title) = self.title {
             screen.heading(title);
+        }
+        if let Some(coverage) = subject.coverage() {
+            screen.paragraph(&coverage);
         }
         if subject.groups.is_empty() {
             screen.paragraph("Nothing is visited, so there is no chart.");
@@ -84,6 +89,9 @@ impl<'a> Picture<'a> {
             Some(title) => Card::new(title),
             None => Card::new(&subject.default_title(self.source)),
         };
+        if let Some(coverage) = subject.coverage() {
+            card.paragraph(&coverage);
+        }
         if subject.groups.is_empty() {
             card.paragraph("Nothing is visited.");
         } else if self.is_heat_map() {
@@ -98,6 +106,6 @@ impl<'a> Picture<'a> {
     }
 
     fn is_heat_map(&self) -> bool {
-        matches!(self.view, View::Cycle(Cycle::WeekdayHour))
+        matches!(self.view, View::Cycle(Cycle::WeekdayHour, _))
     }
 }

@@ -2,14 +2,16 @@
 
 use super::subject::Subject;
 use crate::Histogram;
-use crate::table::views::{Cycle, WEEKDAYS};
+use crate::table::axis::WEEKDAYS;
+use crate::table::count::Group;
+use crate::table::views::Cycle;
 
 pub const HOURS_IN_DAY: usize = 24;
 /// The characters that an hour's label takes, with the space after it.
 const HOUR_LABEL_WIDTH: usize = "23 ".len();
 
 /// Names the slot with the highest mean. The caption is empty if the window touches no slot.
-pub fn caption(subject: &Subject, cycle: Cycle, slots: &[Histogram]) -> String {
+pub fn caption(subject: &Subject, group: &Group, cycle: Cycle, slots: &[Histogram]) -> String {
     let Some(slot) = busiest(slots) else { return String::new() };
     let hour = slot % HOURS_IN_DAY;
     let hours = format!("from {hour:02}:00 to {:02}:00", hour + 1);
@@ -18,7 +20,9 @@ pub fn caption(subject: &Subject, cycle: Cycle, slots: &[Histogram]) -> String {
         Cycle::Weekday => format!("on {}", WEEKDAYS[slot]),
         Cycle::WeekdayHour => format!("on {} {hours}", WEEKDAYS[slot / HOURS_IN_DAY]),
     };
-    format!("Highest mean: {} {when}", subject.labelled_mean(&slots[slot]))
+    let mut lines = vec![format!("Highest mean: {} {when}", subject.labelled_mean(&slots[slot]))];
+    lines.extend(subject.capacity_caption(group));
+    lines.join("\n")
 }
 
 /// The first slot with the highest mean.

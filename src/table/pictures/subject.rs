@@ -3,9 +3,9 @@
 use super::Picture;
 use super::shorten::shortened;
 use crate::Histogram;
-use crate::table::axis::{Domain, Step, Zoning};
+use crate::table::axis::{Decimal, Domain, HoursRule, Step, Zoning};
 use crate::table::count::{Group, Profiles};
-use crate::table::views::{Cycle, Datum, View};
+use crate::table::views::{Cycle, Datum, Statistics, View};
 use crate::text::escape::printable;
 use crate::text::prose::counted;
 
@@ -17,7 +17,8 @@ pub const OUTSIDE: &str = "outside the window";
 
 pub struct Subject<'a> {
     pub profiles: &'a Profiles,
-    pub view: View,
+    pub view: &'a View,
+    hours: &'a [HoursRule],
     /// The groups that get a panel, busiest first. Each has visits.
     pub groups: Vec<&'a Group>,
     /// What is counted. It is short, and safe to print.
@@ -35,7 +36,7 @@ impl<'a> Subject<'a> {
             None | Some("") => DEFAULT_LABEL.into(),
             Some(label) => shortened(&printable(label), MAX_LABEL_WIDTH),
         };
-        Self { profiles: picture.profiles, view: picture.view, groups, label, left_out }
+        Self { profiles: picture.profiles, view: picture.view, hours: picture.hours, groups, label, left_out }
     }
 
     /// A number of visits, with the decimals of the weights: `2.5`.
@@ -71,12 +72,57 @@ impl<'a> Subject<'a> {
         Some(format!("Mean: {mean}; median {median}, p95 {p95}, highest {highest}"))
     }
 
+    pub fn capacity(&self) -> Option<Decimal> {
+        match self.view {
+            View::Summary(_, statistics) | View::Cycle(_, statistics) => statistics.capacity,
+            _ => None,
+        }
+    }
+
+    /// A line that compares a group's window with the capacity, if there is one.
+    pub fn capacity_caption(&self, group: &Group) -> Option<String> {
+        let capacity = self.capacity()?;
+        let histogram = group.histogram(group.window.clone());
+        histogram.mean()?;
+        let used = Statistics::utilisation(&histogram, capacity, self.profiles).readable(self.profiles);
+        let over = Statistics::share_over(&histogram, capacity, self.profiles).readable(self.profiles);
+        let whole = if self.profiles.axis.domain == Domain::Number { "the positions" } else { "the time" };
+        Some(format!("Capacity {capacity}: {used} used on average, and exceeded for {over} of {whole}"))
+    }
+
+    /// A stretch of the line, for people. A date that is excluded would mislead them, so the last one is given.
+    pub fn spoken_range(&self, first: i64, last: i64) -> String {
+        let axis = &self.profiles.axis;
+        let end = if axis.step == Step::Day { last.into() } else { self.profiles.end_after(last.into()) };
+        if end == first.into() { axis.spoken(end) } else { axis.spoken_range(first.into(), end) }
+    }
+
+    /// The period and the hours that a picture of times covers.
+    pub fn coverage(&self) -> Option<String> {
+        let window = &self.groups.first()?.window;
+        let axis = &self.profiles.axis;
+        if axis.domain == Domain::Number || window.is_empty() {
+            return None;
+        }
+        let mut words = format!("Period: {}", self.spoken_range(*window.start(), *window.end()));
+        match &axis.zoning {
+            Zoning::Named(zone) => words.extend(zone.name().map(|name| format!(" ({name})"))),
+            Zoning::Utc => words += " (UTC)",
+            Zoning::Local => {}
+        }
+        if !self.hours.is_empty() {
+            let hours: Vec<_> = self.hours.iter().map(|rule| printable(&rule.text)).collect();
+            words += &format!("; only {}", hours.join(" and "));
+        }
+        Some(words)
+    }
+
     /// What the line or the cycle measures: `position`, `weekday` or `time (UTC)`.
     pub fn dimension(&self) -> String {
         let axis = &self.profiles.axis;
         let name = match self.view {
-            View::Cycle(Cycle::Weekday) => "weekday",
-            View::Cycle(_) => "hour",
+            View::Cycle(Cycle::Weekday, _) => "weekday",
+            View::Cycle(..) => "hour",
             _ if axis.domain == Domain::Number => "position",
             _ if axis.step == Step::Day => "date",
             _ => "time",
@@ -92,8 +138,12 @@ impl<'a> Subject<'a> {
         let dimension = self.dimension();
         let title = match self.view {
             View::Histogram => format!("Distribution of {label}"),
-            View::Cycle(Cycle::WeekdayHour) => format!("Mean {label} by weekday and {dimension}"),
-            _ => format!("{} by {dimension}", capitalised(label)),
+            View::Cycle(Cycle::WeekdayHour, _) => format!("Mean {label} by weekday and {dimension}"),
+            View::Cycle(..) => format!("{} by {dimension}", capitalised(label)),
+            _ if self.profiles.axis.domain == Domain::Number => {
+                format!("{} at each position", capitalised(label))
+            }
+            _ => format!("{} over time", capitalised(label)),
         };
         match source {
             Some(source) => format!("{title}: {source}"),

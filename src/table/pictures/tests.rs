@@ -7,7 +7,7 @@ use super::Picture;
 use super::fixtures::{EARLY_MARCH, WeightedLeg, group, new_york};
 use crate::table::axis::{Axis, Decimal, Domain, Step};
 use crate::table::count::{Ends, Group, Profiles};
-use crate::table::views::{Cycle, View, Zeros};
+use crate::table::views::{Cycle, Parts, Statistics, View, Zeros};
 
 const RIGHT_TO_LEFT_OVERRIDE: char = '\u{202E}';
 
@@ -63,15 +63,16 @@ fn awkward_profiles(rng: &mut Rng, domain: Domain) -> Profiles {
 /// One question for each way of drawing.
 fn views(rng: &mut Rng) -> [View; 8] {
     let least = Decimal::new(rng.choice([1, 25, 10_i128.pow(30)]).unwrap(), rng.choice([0, 1, 400]).unwrap());
+    let statistics = Statistics { capacity: rng.bool().then_some(least) };
     [
         View::Peak,
         View::Runs(Zeros::Shown),
         View::AtLeast(least),
-        View::Summary(None),
+        View::Summary(Parts::Window, statistics),
         View::Histogram,
-        View::Cycle(Cycle::Hour),
-        View::Cycle(Cycle::Weekday),
-        View::Cycle(Cycle::WeekdayHour),
+        View::Cycle(Cycle::Hour, statistics),
+        View::Cycle(Cycle::Weekday, statistics),
+        View::Cycle(Cycle::WeekdayHour, statistics),
     ]
 }
 
@@ -96,7 +97,7 @@ fn every_picture_fits_its_space_and_escapes_its_text() {
     let mut rng = Rng::with_seed(13);
     for _ in 0..75 {
         for view in views(&mut rng) {
-            let needs_times = matches!(view, View::Cycle(_));
+            let needs_times = matches!(view, View::Cycle(..));
             let domain = if needs_times || rng.u8(..4) == 0 { Domain::Calendar } else { Domain::Number };
             let profiles = awkward_profiles(&mut rng, domain);
             let title = awkward_words_or_none(&mut rng);
@@ -104,7 +105,8 @@ fn every_picture_fits_its_space_and_escapes_its_text() {
             let source = awkward_words_or_none(&mut rng);
             let picture = Picture {
                 profiles: &profiles,
-                view,
+                view: &view,
+                hours: &[],
                 title: title.as_deref(),
                 label: label.as_deref(),
                 source: source.as_deref(),

@@ -20,6 +20,7 @@ use super::sources::{Hints, names};
 use super::wording::Setting;
 
 pub struct Plan {
+    pub query: Query,
     pub inputs: Vec<Input>,
     pub rows: Rows,
     pub request: Request,
@@ -61,9 +62,10 @@ impl Plan {
             hints,
         };
         let mut plan = Self {
+            query: query.clone(),
             inputs,
             rows: query.rows,
-            window: Window::new(settings, request.hints.options.clone(), ends),
+            window: Window::new(settings, request.hints.options.clone(), ends)?,
             request,
             ends,
             rule,

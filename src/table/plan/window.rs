@@ -1,21 +1,49 @@
-//! The ends of the window, which are written as the input's positions are, or in ISO.
+//! The hours of the window, and its ends, which are written as the input's positions are, or in ISO.
 
-use crate::table::axis::{Conventions, Decimal, Domain, ParseError, ParseOptions, Parser, Position, Step};
+use crate::table::axis::{
+    Conventions, Decimal, Domain, Hours, HoursRule, ParseError, ParseOptions, Parser, Position, Step,
+};
 use crate::table::count::{Bounds, Ends};
 use crate::table::error::Result;
-use crate::table::settings::{Settings, UsageError};
+use crate::table::settings::{Expected, Settings, UsageError};
 use crate::table::wording::Setting;
 
 pub struct Window {
     from: Option<String>,
     to: Option<String>,
+    pub hours: Vec<HoursRule>,
     options: ParseOptions,
     ends: Ends,
 }
 
 impl Window {
-    pub fn new(settings: &Settings, options: ParseOptions, ends: Ends) -> Self {
-        Self { from: settings.value(Setting::From), to: settings.value(Setting::To), options, ends }
+    pub fn new(settings: &Settings, options: ParseOptions, ends: Ends) -> Result<Self> {
+        Ok(Self {
+            from: settings.value(Setting::From),
+            to: settings.value(Setting::To),
+            hours: settings.all_parsed(Setting::Hours, Expected::Hours, HoursRule::parse)?,
+            options,
+            ends,
+        })
+    }
+
+    /// The hours as they apply to a line. One with no rows has no domain.
+    pub fn hours_on(&self, domain: Option<Domain>, step: Step) -> Result<Option<Hours>> {
+        if self.hours.is_empty() {
+            return Ok(None);
+        }
+        match domain {
+            None => Ok(None),
+            Some(Domain::Number) => Err(UsageError::HoursOnNumbers.into()),
+            Some(Domain::Clock) if self.hours.iter().any(HoursRule::has_days) => {
+                Err(UsageError::DaysOnClockTimes.into())
+            }
+            Some(_) if step == Step::Day => {
+                let days: Vec<HoursRule> = self.hours.iter().map(HoursRule::without_times).collect();
+                Ok(Some(Hours::of(&days)))
+            }
+            Some(_) => Ok(Some(Hours::of(&self.hours))),
+        }
     }
 
     pub fn is_given(&self) -> bool {
@@ -34,7 +62,7 @@ impl Window {
         Ok(Bounds { from, to })
     }
 
-    fn parse_bound(
+    pub fn parse_bound(
         &self,
         setting: Setting,
         text: Option<&str>,

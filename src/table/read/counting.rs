@@ -50,10 +50,11 @@ impl Sink for Counting<'_> {
         Ok(())
     }
 
-    fn take_turn(&self, routes: &mut Routes, batch: &mut Batch, _: Origin) {
+    fn take_turn(&self, routes: &mut Routes, batch: &mut Batch, _: Origin) -> Result<()> {
         if let Some(points) = self.plan.route {
             routes.join(batch, points, self.plan.zone());
         }
+        Ok(())
     }
 
     fn add(&self, thread: usize, batch: &Batch) {

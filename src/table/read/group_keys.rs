@@ -26,10 +26,17 @@ struct Originals {
 }
 
 /// One column of groups, when all have been read.
+#[derive(Clone)]
 pub struct GroupColumn {
     pub field: FieldRef,
     /// There are none unless every group came from Arrow, with one type. The names then serve, as text.
     pub values: Option<ArrayRef>,
+}
+
+impl GroupColumn {
+    pub fn of_text(name: &str) -> Self {
+        Self { field: Arc::new(Field::new(name, DataType::Utf8, false)), values: None }
+    }
 }
 
 impl GroupKeys {
@@ -69,10 +76,7 @@ impl GroupKeys {
         let mut columns = Vec::new();
         for (index, name) in self.names.into_iter().enumerate() {
             let original = self.columns.get(index).and_then(|originals| originals.joined(groups));
-            columns.push(original.unwrap_or_else(|| GroupColumn {
-                field: Arc::new(Field::new(name, DataType::Utf8, false)),
-                values: None,
-            }));
+            columns.push(original.unwrap_or_else(|| GroupColumn::of_text(&name)));
         }
         columns
     }

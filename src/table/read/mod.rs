@@ -34,8 +34,11 @@ use table::{Progress, TableReader};
 pub trait Sink: Sync {
     /// What it keeps while one table is read.
     type State: Default + Send;
+
     /// Whether the cells must also hold the columns that the count does not need.
-    const SHOWS_EVERY_COLUMN: bool = false;
+    fn shows_every_column(&self) -> bool {
+        false
+    }
 
     /// Is told how a table writes its values, before any of its legs.
     fn begin_table(&mut self, _: Conventions) -> Result<()> {
@@ -43,7 +46,7 @@ pub trait Sink: Sync {
     }
 
     /// Sees one batch at a time, in the order of the input, so it should do next to nothing.
-    fn take_turn(&self, state: &mut Self::State, batch: &mut Batch, origin: Origin);
+    fn take_turn(&self, state: &mut Self::State, batch: &mut Batch, origin: Origin) -> Result<()>;
 
     /// Gets each batch after its turn, on any thread.
     fn add(&self, _thread: usize, _: &Batch) {}
@@ -55,6 +58,8 @@ pub trait Sink: Sync {
 pub struct Origin<'a> {
     pub input: usize,
     pub cells: &'a Cells,
+    /// The lines of the rows that the filter took out of the cells.
+    pub filtered_lines: &'a [u32],
     /// The number of the piece's first line.
     pub first_line: u64,
     pub groups: &'a RwLock<Dictionary>,

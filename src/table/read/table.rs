@@ -120,7 +120,7 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
         sink: &mut S,
     ) -> Result<Progress> {
         let mut projection = self.binder.projection();
-        if S::SHOWS_EVERY_COLUMN {
+        if sink.shows_every_column() {
             projection.shown = (0..self.binder.preview.width).collect();
             projection.shown.retain(|column| !projection.needed.contains(column));
         }
@@ -220,9 +220,10 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
             }
             let first_line =
                 sequencer.accept(piece, binder, parser.conventions.domain, dictionaries, group_keys)?;
-            let cells = &piece.selected.cells;
-            let origin = Origin { input: self.input, cells, first_line, groups: &dictionaries.groups };
-            sink.take_turn(sink_state, &mut piece.bound.batch, origin);
+            let Selected { cells, filtered_lines, .. } = &piece.selected;
+            let origin =
+                Origin { input: self.input, cells, filtered_lines, first_line, groups: &dictionaries.groups };
+            sink.take_turn(sink_state, &mut piece.bound.batch, origin)?;
             sequencer.see_stop(piece.selected.cells.stop.take(), first_line, binder)?;
             Ok(ControlFlow::Continue(()))
         };

@@ -1,11 +1,11 @@
-//! The highest count in each bucket.
+//! The highest count in each bucket, and where in the bucket it is.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 
-use super::{Datum, Take, ViewError, Zeros};
+use super::{Datum, Take, ViewError, Zeros, stretch_row};
 use crate::Run;
 use crate::table::axis::{Buckets, Width};
-use crate::table::count::{Group, Profiles};
+use crate::table::count::{Group, Profiles, Stretch};
 use crate::table::error::Result;
 
 pub const MAX_BUCKETS: usize = 10_000_000;
@@ -66,30 +66,59 @@ pub fn within<'a>(
 }
 
 pub fn rows(profiles: &Profiles, width: Width, zeros: Zeros, take: &mut Take) -> ControlFlow<()> {
-    if let Ok(buckets) = Buckets::new(&profiles.axis, width) {
-        for group in &profiles.groups {
-            rows_of_group(profiles, group, &buckets, zeros, take)?;
-        }
+    let Ok(buckets) = Buckets::new(&profiles.axis, width) else { return ControlFlow::Continue(()) };
+    for group in &profiles.groups {
+        walk(profiles, group, &buckets, zeros, |bucket, peak| {
+            if peak.is_none() && group.length_in(positions_of(&bucket)) == 0 {
+                return ControlFlow::Continue(());
+            }
+            // A bucket is cut only by the ends of the window that the query gives.
+            let mut first = bucket.start;
+            let mut last = bucket.end - 1;
+            if *group.asked.start() > i64::MIN {
+                first = first.max((*group.asked.start()).into());
+            }
+            if *group.asked.end() < i64::MAX {
+                last = last.min((*group.asked.end()).into());
+            }
+            let highest = Datum::Visits(peak.map_or(0, |peak| peak.visits()));
+            take(group, &[Datum::Position(first), Datum::Position(profiles.end_after(last)), highest])
+        })?;
     }
     ControlFlow::Continue(())
 }
 
-fn rows_of_group(
+pub fn peak_rows(profiles: &Profiles, width: Width, take: &mut Take) -> ControlFlow<()> {
+    let Ok(buckets) = Buckets::new(&profiles.axis, width) else { return ControlFlow::Continue(()) };
+    for group in &profiles.groups {
+        walk(profiles, group, &buckets, Zeros::Hidden, |bucket, peak| {
+            let Some(peak) = peak else { return ControlFlow::Continue(()) };
+            let (first, last) = positions_of(&bucket).into_inner();
+            let inside =
+                Stretch { first: peak.first().max(first), last: peak.last().min(last), ..peak.into() };
+            take(group, &stretch_row(profiles, group, inside))
+        })?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// The buckets at the two ends of the line reach past it.
+fn positions_of(bucket: &Range<i128>) -> RangeInclusive<i64> {
+    bucket.start.max(i64::MIN.into()) as i64..=(bucket.end - 1).min(i64::MAX.into()) as i64
+}
+
+/// Hands over each bucket, with the lowest run that has its highest count.
+fn walk(
     profiles: &Profiles,
     group: &Group,
     buckets: &Buckets,
     zeros: Zeros,
-    take: &mut Take,
+    mut take: impl FnMut(Range<i128>, Option<Run>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     // An open end reaches the bucket of the input's last position.
-    let reach = |run: &Run| {
-        i128::from(if group.is_open_at(run.last()) {
-            profiles.highest.max(profiles.from)
-        } else {
-            run.last()
-        })
-    };
-    let mut runs = group.profile.runs().peekable();
+    let last_of_open = profiles.highest.max(*group.asked.start());
+    let reach = |run: &Run| i128::from(if group.is_open_at(run.last()) { last_of_open } else { run.last() });
+    let mut runs = group.runs().peekable();
     let mut position = i128::from(*group.window.start());
     loop {
         while runs.next_if(|run| reach(run) < position).is_some() {}
@@ -99,30 +128,19 @@ fn rows_of_group(
         }
 
         let bucket = buckets.around(position);
-        let mut highest = 0;
-        while let Some(run) = runs.peek()
+        let mut peak: Option<Run> = None;
+        while let Some(&run) = runs.peek()
             && i128::from(run.first()) < bucket.end
         {
-            highest = highest.max(run.visits());
-            if reach(run) >= bucket.end {
+            if peak.is_none_or(|peak| run.visits() > peak.visits()) {
+                peak = Some(run);
+            }
+            if reach(&run) >= bucket.end {
                 break;
             }
             runs.next();
         }
-
-        // A bucket is cut only by the ends of the window that the query gives.
-        let mut first = bucket.start;
-        let mut last = bucket.end - 1;
-        if profiles.from > i64::MIN {
-            first = first.max(profiles.from.into());
-        }
-        if group.limit < i64::MAX {
-            last = last.min(group.limit.into());
-        }
-        take(
-            group,
-            &[Datum::Position(first), Datum::Position(profiles.end_after(last)), Datum::Visits(highest)],
-        )?;
         position = bucket.end;
+        take(bucket, peak)?;
     }
 }

@@ -5,18 +5,13 @@
 use std::ops::ControlFlow;
 
 use super::buckets::MAX_BUCKETS;
-use super::summary::{add_statistics, add_statistics_columns};
-use super::{Column, Datum, DatumType, Take, ViewError};
+use super::{Column, Datum, DatumType, Statistics, Take, ViewError};
 use crate::Histogram;
-use crate::table::axis::{Axis, DAY, Domain, Step};
+use crate::table::axis::{Axis, DAY, Domain, HOUR, Step, WEEKDAYS};
 use crate::table::count::{Group, Profiles};
 use crate::table::error::Result;
 
-pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const HOUR: i64 = 3600;
 const HOURS_IN_DAY: usize = 24;
-/// The seconds from the Monday before the start of 1970.
-const SINCE_MONDAY: i64 = 3 * DAY;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cycle {
@@ -47,7 +42,7 @@ impl Cycle {
         if self == Self::Weekday { DAY } else { HOUR }
     }
 
-    pub(super) fn columns(self) -> Vec<Column> {
+    pub(super) fn columns(self, statistics: Statistics) -> Vec<Column> {
         let mut columns = Vec::new();
         if self != Self::Hour {
             columns.push(("weekday", DatumType::Text));
@@ -55,7 +50,7 @@ impl Cycle {
         if self != Self::Weekday {
             columns.push(("hour", DatumType::Whole));
         }
-        add_statistics_columns(&mut columns);
+        columns.extend(statistics.columns());
         columns
     }
 
@@ -88,25 +83,21 @@ impl Cycle {
         let window_end = i128::from(*group.window.end());
         let mut first = i128::from(*group.window.start());
         while first <= window_end {
-            let (moment, _) = axis.split_seconds(first);
-            let since_monday = moment + axis.zone().offset(moment) + SINCE_MONDAY;
-            let slot = since_monday.div_euclid(seconds).rem_euclid(self.slots() as i64) as usize;
-
-            let mut end = moment + seconds - since_monday.rem_euclid(seconds);
-            // An occurrence also ends where the clocks change.
-            if let Some(change) = axis.zone().next_change(moment)
-                && change > moment
-            {
-                end = end.min(change);
-            }
-            let last = (axis.at_second(end) - 1).min(window_end);
-            histograms[slot].merge(&group.profile.histogram(first as i64..=last as i64));
+            let time = axis.time_of_week(first);
+            let slot = (time / seconds) as usize % self.slots();
+            let last = (axis.after_local_seconds(first, seconds - time % seconds) - 1).min(window_end);
+            histograms[slot].merge(&group.histogram(first as i64..=last as i64));
             first = last + 1;
         }
         histograms
     }
 
-    pub(super) fn rows(self, profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
+    pub(super) fn rows(
+        self,
+        profiles: &Profiles,
+        statistics: Statistics,
+        take: &mut Take,
+    ) -> ControlFlow<()> {
         for group in &profiles.groups {
             for (slot, histogram) in self.histograms(&profiles.axis, group).iter().enumerate() {
                 if histogram.length() == 0 {
@@ -118,7 +109,7 @@ impl Cycle {
                     Self::Weekday => vec![Datum::Text(WEEKDAYS[slot])],
                     Self::WeekdayHour => vec![Datum::Text(WEEKDAYS[slot / HOURS_IN_DAY]), hour],
                 };
-                add_statistics(histogram, &mut row);
+                statistics.add(histogram, profiles, &mut row);
                 take(group, &row)?;
             }
         }

@@ -9,7 +9,7 @@ const PLACES: u32 = 6;
 /// An exact value. The axis and the decimals of the weights, which the profiles know, give it its meaning.
 #[derive(Clone, Copy, Debug)]
 pub enum Datum<'a> {
-    /// An end that is still open.
+    /// An end that is still open, or a count outside the window.
     Null,
     Text(&'a str),
     Whole(u64),

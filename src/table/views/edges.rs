@@ -96,7 +96,7 @@ impl Edges<'_> {
         let share = self.depth(side, edge_of_data);
         // A span that is still open fills the window to its end.
         let is_visited =
-            self.profiles.groups.iter().any(|group| group.profile.visits_at(side.of(&self.window)) > 0);
+            self.profiles.groups.iter().any(|group| group.uncut.visits_at(side.of(&self.window)) > 0);
         if (NOTABLE_SHARE..1.0).contains(&share) && !is_visited {
             notes.add(ViewNote::PastTheData { side, share, bound: self.show(side, edge_of_data) });
         }
@@ -151,7 +151,7 @@ impl Edges<'_> {
         let edge = side.of(&self.window);
         let length = (self.length() as f64 * NOTABLE_SHARE) as i64;
         let range = if side == Side::Start { edge..=edge + length } else { edge - length..=edge };
-        let mut runs = self.profiles.groups.iter().flat_map(|group| group.profile.runs_in(range.clone()));
+        let mut runs = self.profiles.groups.iter().flat_map(|group| group.uncut.runs_in(range.clone()));
         runs.nth(MAX_STRAGGLERS).is_some()
     }
 
@@ -159,7 +159,7 @@ impl Edges<'_> {
     fn slices(&self, side: Side) -> Vec<Slice> {
         let mut slices = vec![Slice { changes: 0, outermost: 0 }; SLICES];
         for group in &self.profiles.groups {
-            for run in group.profile.runs_in(self.window.clone()) {
+            for run in group.uncut.runs_in(self.window.clone()) {
                 for position in [run.first(), run.last()] {
                     let depth = self.depth(side, position);
                     let slice = &mut slices[((depth * SLICES as f64) as usize).min(SLICES - 1)];

@@ -1,6 +1,6 @@
 //! A view turns profiles into rows. Each has a file, with its columns, its checks and its rows.
 
-mod at_least;
+mod at;
 mod buckets;
 mod cycle;
 mod datum;
@@ -8,30 +8,39 @@ mod edges;
 mod histogram;
 mod peak;
 mod runs;
+mod statistics;
 mod summary;
+mod thresholds;
 
 use std::ops::ControlFlow;
 
-pub use cycle::{Cycle, WEEKDAYS};
+pub use at::{Edge, Moments};
+pub use cycle::Cycle;
 pub use datum::{Datum, DatumType};
 pub use edges::Side;
+pub use statistics::Statistics;
+pub use summary::{Parts, Region, Regions};
+pub use thresholds::stretches_reaching;
 
-use super::axis::{Decimal, Unfit, Width};
-use super::count::{Extent, Group, Profiles};
+use super::axis::{Decimal, Step, Unfit, Width};
+use super::count::{Extent, Group, Profiles, Stretch};
 use super::error::Result;
 use super::monitor::Monitor;
 use super::note::Notes;
+use super::wording::Setting;
 
 /// A question, checked.
-#[derive(Clone, Copy)]
 pub enum View {
     Peak,
+    PeakEvery(Width),
     Ties,
     Runs(Zeros),
     AtLeast(Decimal),
+    AtMost(Decimal),
+    At(Moments),
     Every(Width, Zeros),
-    Summary(Option<Width>),
-    Cycle(Cycle),
+    Summary(Parts, Statistics),
+    Cycle(Cycle, Statistics),
     Histogram,
 }
 
@@ -53,6 +62,9 @@ pub enum ViewError {
     Unfit(Unfit),
     TooManyBuckets,
     TooManySlots,
+    TooManyMoments,
+    /// A position of this setting does not fit 64 bits on the step of the line.
+    OffTheLine(Setting),
     CycleOnNumbers,
     CycleOnClockTimes,
     CycleOnDates,
@@ -68,6 +80,7 @@ pub enum ViewNote {
         peak: String,
     },
     EmptyWindow,
+    MomentsLeftOut,
     /// `share` of the window, on one side of `bound`, has only a few rows, or lies past all of them.
     Stragglers {
         side: Side,
@@ -91,26 +104,32 @@ const STRETCH: [Column; 3] =
 
 impl View {
     /// Those after the groups.
-    pub fn columns(self) -> Vec<Column> {
+    pub fn columns(&self) -> Vec<Column> {
         match self {
-            Self::Peak | Self::Ties | Self::Runs(_) | Self::AtLeast(_) | Self::Every(..) => STRETCH.into(),
-            Self::Summary(_) => summary::columns(),
-            Self::Cycle(cycle) => cycle.columns(),
+            Self::At(_) => at::COLUMNS.into(),
+            Self::Summary(parts, statistics) => summary::columns(parts, *statistics),
+            Self::Cycle(cycle, statistics) => cycle.columns(*statistics),
             Self::Histogram => histogram::COLUMNS.into(),
+            _ => STRETCH.into(),
         }
     }
 
-    pub fn width(self) -> Option<Width> {
+    /// The coarsest step on which its own positions and widths are exact.
+    pub fn step(&self) -> Step {
         match self {
-            Self::Every(width, _) | Self::Summary(Some(width)) => Some(width),
-            _ => None,
+            Self::PeakEvery(width) | Self::Every(width, _) | Self::Summary(Parts::Buckets(width), _) => {
+                width.step()
+            }
+            Self::Summary(Parts::Regions(regions), _) => regions.step(),
+            Self::At(moments) => moments.step(),
+            _ => Step::Day,
         }
     }
 
     /// Does all that can fail, so that no error follows the first row.
     /// `left_out` is the reach of the rows that a filter left out.
     pub fn prepare(
-        self,
+        &self,
         profiles: &Profiles,
         left_out: &Extent,
         monitor: &Monitor,
@@ -121,19 +140,23 @@ impl View {
             profiles.sort(monitor)?;
         }
         match self {
-            Self::Peak => peak::note_ties(profiles, monitor, notes),
-            Self::AtLeast(least) => at_least::note_if_out_of_reach(profiles, least, notes),
-            Self::Every(width, zeros) => buckets::check(profiles, width, zeros)?,
-            Self::Summary(Some(width)) => buckets::check(profiles, width, Zeros::Shown)?,
-            Self::Cycle(cycle) => cycle.check(profiles)?,
-            Self::Ties | Self::Runs(_) | Self::Summary(None) | Self::Histogram => {}
+            Self::Peak => peak::note_ties(profiles, notes),
+            Self::AtLeast(least) => thresholds::note_if_out_of_reach(profiles, *least, notes),
+            Self::At(moments) => moments.check(profiles, notes)?,
+            Self::PeakEvery(width) => buckets::check(profiles, *width, Zeros::Hidden)?,
+            Self::Every(width, zeros) => buckets::check(profiles, *width, *zeros)?,
+            Self::Summary(Parts::Buckets(width), _) => buckets::check(profiles, *width, Zeros::Shown)?,
+            Self::Summary(Parts::Regions(regions), _) => regions.check(profiles)?,
+            Self::Cycle(cycle, _) => cycle.check(profiles)?,
+            Self::Ties | Self::Runs(_) | Self::AtMost(_) | Self::Summary(..) | Self::Histogram => {}
         }
 
         // In buckets, the edges of the window are plain to see.
-        if matches!(self, Self::Summary(None) | Self::Cycle(_) | Self::Histogram) {
+        let is_average = matches!(self, Self::Summary(Parts::Window, _) | Self::Cycle(..) | Self::Histogram);
+        if is_average {
             edges::note(profiles, left_out, notes);
         }
-        let is_about_the_window = matches!(self, Self::Summary(_) | Self::Cycle(_) | Self::Histogram);
+        let is_about_the_window = is_average || matches!(self, Self::Summary(Parts::Buckets(_), _));
         let has_visits = || profiles.groups.iter().any(|group| group.peak_visits() > 0);
         if is_about_the_window && profiles.groups.iter().all(|group| group.window.is_empty()) && has_visits()
         {
@@ -143,23 +166,26 @@ impl View {
     }
 
     /// It may be asked any number of times, once it has been prepared.
-    pub fn rows(self, profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
+    pub fn rows(&self, profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
         match self {
             Self::Peak => peak::rows(profiles, take),
+            Self::PeakEvery(width) => buckets::peak_rows(profiles, *width, take),
             Self::Ties => peak::rows_with_ties(profiles, take),
-            Self::Runs(zeros) => runs::rows(profiles, zeros, take),
-            Self::AtLeast(least) => at_least::rows(profiles, least, take),
-            Self::Every(width, zeros) => buckets::rows(profiles, width, zeros, take),
-            Self::Summary(width) => summary::rows(profiles, width, take),
-            Self::Cycle(cycle) => cycle.rows(profiles, take),
+            Self::Runs(zeros) => runs::rows(profiles, *zeros, take),
+            Self::AtLeast(least) => thresholds::rows_at_least(profiles, *least, take),
+            Self::AtMost(most) => thresholds::rows_at_most(profiles, *most, take),
+            Self::At(moments) => moments.rows(profiles, take),
+            Self::Every(width, zeros) => buckets::rows(profiles, *width, *zeros, take),
+            Self::Summary(parts, statistics) => summary::rows(profiles, parts, *statistics, take),
+            Self::Cycle(cycle, statistics) => cycle.rows(profiles, *statistics, take),
             Self::Histogram => histogram::rows(profiles, take),
         }
     }
 }
 
-/// The row of a stretch of positions.
 #[inline]
-fn stretch(profiles: &Profiles, group: &Group, first: i64, last: i64, visits: u64) -> [Datum<'static>; 3] {
+fn stretch_row(profiles: &Profiles, group: &Group, stretch: impl Into<Stretch>) -> [Datum<'static>; 3] {
+    let Stretch { first, last, visits } = stretch.into();
     let end =
         if group.is_open_at(last) { Datum::Null } else { Datum::Position(profiles.end_after(last.into())) };
     [Datum::Position(first.into()), end, Datum::Visits(visits)]

@@ -2,17 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Take, ViewNote, stretch};
-use crate::parallel;
-use crate::table::count::{Group, Profiles};
-use crate::table::monitor::Monitor;
+use super::{Take, ViewNote, stretch_row};
+use crate::table::count::Profiles;
 use crate::table::note::Notes;
 
-pub fn note_ties(profiles: &Profiles, monitor: &Monitor, notes: &Notes) {
-    let further_peaks = |groups: &[Group]| -> usize {
-        groups.iter().map(|group| group.profile.peaks().count().saturating_sub(1)).sum()
-    };
-    let runs: usize = parallel::map(monitor.threads(), profiles.in_jobs(monitor), further_peaks).iter().sum();
+pub fn note_ties(profiles: &Profiles, notes: &Notes) {
+    let runs: usize = profiles.groups.iter().map(|group| group.ties().saturating_sub(1)).sum();
     if runs > 0 {
         notes.add(ViewNote::Ties { runs: runs as u64, is_grouped: profiles.groups.len() > 1 });
     }
@@ -20,8 +15,8 @@ pub fn note_ties(profiles: &Profiles, monitor: &Monitor, notes: &Notes) {
 
 pub fn rows(profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
     for group in profiles.busiest() {
-        if let Some(peak) = group.profile.peak() {
-            take(group, &stretch(profiles, group, peak.first(), peak.last(), peak.visits()))?;
+        if let Some(peak) = group.peak() {
+            take(group, &stretch_row(profiles, group, peak))?;
         }
     }
     ControlFlow::Continue(())
@@ -29,8 +24,9 @@ pub fn rows(profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
 
 pub fn rows_with_ties(profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
     for group in profiles.busiest() {
-        for peak in group.profile.peaks() {
-            take(group, &stretch(profiles, group, peak.first(), peak.last(), peak.visits()))?;
+        let highest = group.peak_visits();
+        for peak in group.runs().filter(|run| run.visits() == highest).take(group.ties()) {
+            take(group, &stretch_row(profiles, group, peak))?;
         }
     }
     ControlFlow::Continue(())

@@ -1,19 +1,27 @@
 //! Plots the mean and the p95 of each hour of the day, or of each weekday.
 
-use super::{ColumnLabel, Heights, LegendEntry, Panel, Plot, Space, Style, equal_bars, tallest};
+use super::{
+    ColumnLabel, GUIDE_OVERHANG, Guide, Heights, LegendEntry, Panel, Plot, Space, Style, equal_bars, tallest,
+};
 use crate::Histogram;
+use crate::table::axis::WEEKDAYS;
 use crate::table::pictures::scale::Scale;
 use crate::table::pictures::slots::{self, hours_between_labels};
 use crate::table::pictures::subject::Subject;
-use crate::table::views::{Cycle, WEEKDAYS};
+use crate::table::views::Cycle;
 
-pub fn plot(subject: &Subject, cycle: Cycle, space: Space) -> Plot {
+pub fn plot(subject: &Subject, cycle: Cycle, mut space: Space) -> Plot {
+    let capacity = Guide::of_question(subject);
+    if capacity.is_some() {
+        space.characters = space.characters.saturating_sub(GUIDE_OVERHANG);
+    }
     let slots_by_group: Vec<Vec<Histogram>> =
         subject.groups.iter().map(|group| cycle.histograms(&subject.profiles.axis, group)).collect();
 
     // Pooling slots makes no bar taller than the tallest of them, so the scale can be chosen first.
     let heights = slots_by_group.iter().flatten().filter_map(mean_and_p95);
-    let scale = Scale::of_fractions(tallest(heights), space.most_intervals);
+    let top = tallest(heights).max(capacity.as_ref().map_or(0.0, |guide| guide.height));
+    let scale = Scale::of_fractions(top, space.most_intervals);
     let y_labels = scale.labels(subject.profiles.weight_places);
     let spread = Spread::new(slots_by_group[0].len(), space.columns_beside(&y_labels));
 
@@ -22,7 +30,8 @@ pub fn plot(subject: &Subject, cycle: Cycle, space: Space) -> Plot {
         let heights = slots.chunks(spread.slots_per_bar).map(|slots| mean_and_p95(&pooled(slots)));
         panels.push(Panel {
             name: group.name.to_string(),
-            caption: slots::caption(subject, cycle, slots),
+            caption: slots::caption(subject, group, cycle, slots),
+            guides: Vec::from_iter(capacity.clone()),
             bars: equal_bars(heights, spread.bar_width),
             ..Panel::default()
         });

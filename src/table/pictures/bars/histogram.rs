@@ -10,7 +10,7 @@ use crate::table::pictures::subject::Subject;
 
 pub fn plot(subject: &Subject, space: Space) -> Plot {
     let histograms: Vec<Histogram> =
-        subject.groups.iter().map(|group| group.profile.histogram(group.window.clone())).collect();
+        subject.groups.iter().map(|group| group.histogram(group.window.clone())).collect();
 
     // Percentages are short enough for the least margin, so the columns are known before the scale.
     let most_columns = space.columns_beside(&[]);

@@ -19,7 +19,7 @@ mod tests;
 
 use std::ops::Range;
 
-use super::scale::Scale;
+use super::scale::{Scale, show_decimal};
 use super::subject::{OUTSIDE, Subject};
 use crate::table::views::View;
 
@@ -68,10 +68,12 @@ struct Heights {
     pale: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Guide {
     style: Style,
     height: f64,
+    /// What it stands for, with its value.
+    label: String,
 }
 
 /// An arrow that points down at the peak.
@@ -116,7 +118,7 @@ impl Plot {
     fn new(subject: &Subject, space: Space) -> Self {
         let mut plot = match subject.view {
             View::Histogram => histogram::plot(subject, space),
-            View::Cycle(cycle) => cycle::plot(subject, cycle, space),
+            View::Cycle(cycle, _) => cycle::plot(subject, *cycle, space),
             _ => profile::plot(subject, space),
         };
         if all_bars(&plot.panels).any(|bar| bar.heights.is_none()) {
@@ -128,6 +130,24 @@ impl Plot {
     /// Whether the pale parts of the bars say anything.
     fn has_pale_parts(&self) -> bool {
         self.legend.iter().any(|entry| entry.style == Style::Pale)
+    }
+}
+
+impl Guide {
+    /// The line at the amount that the question names, unless no count could reach that.
+    fn of_question(subject: &Subject) -> Option<Self> {
+        let (words, amount) = match subject.view {
+            View::AtLeast(least) => ("at least", *least),
+            View::AtMost(most) => ("at most", *most),
+            _ => ("capacity", subject.capacity()?),
+        };
+        let extra_places = amount.places as i32 - subject.profiles.weight_places as i32;
+        let height = amount.units as f64 / 10_f64.powi(extra_places);
+        if height > u64::MAX as f64 || height.is_nan() {
+            return None;
+        }
+        let label = format!("{words} {}", show_decimal(amount.units.unsigned_abs(), amount.places));
+        Some(Self { style: Style::Threshold, height, label })
     }
 }
 

@@ -7,17 +7,16 @@ use super::slices::{self, Period, Slice};
 use super::{
     Bar, GUIDE_OVERHANG, Guide, Heights, LegendEntry, Panel, PeakMarker, Plot, Space, Style, all_heights,
 };
-use crate::table::axis::Step;
-use crate::table::count::{Ends, Group};
-use crate::table::pictures::scale::{Scale, show_decimal};
+use crate::table::axis::Domain;
+use crate::table::count::{Ends, Group, WHOLE_LINE, overlap};
+use crate::table::pictures::scale::Scale;
 use crate::table::pictures::subject::Subject;
-use crate::table::views::{View, Zeros};
+use crate::table::views::{Datum, View, Zeros};
 use crate::{Histogram, Run};
 
 pub fn plot(subject: &Subject, mut space: Space) -> Plot {
     let profiles = subject.profiles;
-    let guide_legend = guide_legend(subject);
-    if !guide_legend.is_empty() {
+    if is_summary(subject) || Guide::of_question(subject).is_some() {
         space.characters = space.characters.saturating_sub(GUIDE_OVERHANG);
     }
     let scale = scale(subject, space);
@@ -32,12 +31,11 @@ pub fn plot(subject: &Subject, mut space: Space) -> Plot {
 
     let mut panels = Vec::new();
     for group in &subject.groups {
-        let known = if shows_window { group.window.clone() } else { i64::MIN..=i64::MAX };
+        let known = if shows_window { group.window.clone() } else { WHOLE_LINE };
         panels.push(panel(subject, group, &slices, &known));
     }
 
-    let mut legend = bar_legend(&panels, period);
-    legend.extend(guide_legend);
+    let legend = bar_legend(&panels, period);
     Plot {
         panels,
         columns: ruler.columns,
@@ -52,31 +50,13 @@ pub fn plot(subject: &Subject, mut space: Space) -> Plot {
 }
 
 fn is_summary(subject: &Subject) -> bool {
-    matches!(subject.view, View::Summary(_))
-}
-
-/// The count that the question asks visits to reach.
-struct Threshold {
-    height: f64,
-    label: String,
-}
-
-/// There is none if the question has none, or if it is so high that no count could reach it.
-fn threshold(subject: &Subject) -> Option<Threshold> {
-    let View::AtLeast(least) = subject.view else { return None };
-    let extra_places = least.places as i32 - subject.profiles.weight_places as i32;
-    let height = least.units as f64 / 10_f64.powi(extra_places);
-    if height > u64::MAX as f64 {
-        return None;
-    }
-    let label = format!("at least {}", show_decimal(least.units.unsigned_abs(), least.places));
-    Some(Threshold { height, label })
+    matches!(subject.view, View::Summary(..))
 }
 
 /// A scale that reaches the highest peak and the threshold.
 fn scale(subject: &Subject, space: Space) -> Scale {
     let mut top = subject.groups[0].peak_visits() as f64;
-    if let Some(threshold) = threshold(subject) {
+    if let Some(threshold) = Guide::of_question(subject) {
         top = top.max(threshold.height);
     }
     // A summary shows its mean, which may lie between two counts.
@@ -90,10 +70,12 @@ fn scale(subject: &Subject, space: Space) -> Scale {
 /// What the groups' windows span together. It is shown only if the user has limited it, or if the answer
 /// counts the positions that have no visits.
 fn shown_window(subject: &Subject) -> Option<RangeInclusive<i64>> {
-    let counts_zeros =
-        matches!(subject.view, View::Summary(_) | View::Runs(Zeros::Shown) | View::Every(_, Zeros::Shown));
+    let counts_zeros = matches!(
+        subject.view,
+        View::Summary(..) | View::AtMost(_) | View::Runs(Zeros::Shown) | View::Every(_, Zeros::Shown)
+    );
     let is_limited =
-        subject.profiles.from > i64::MIN || subject.groups.iter().any(|group| group.limit < i64::MAX);
+        subject.profiles.has_hours() || subject.groups.iter().any(|group| group.asked != WHOLE_LINE);
     if !counts_zeros && !is_limited {
         return None;
     }
@@ -105,11 +87,11 @@ fn shown_window(subject: &Subject) -> Option<RangeInclusive<i64>> {
 
 /// The positions from the first visit to the last.
 fn visited(subject: &Subject) -> RangeInclusive<i64> {
-    let first_runs = subject.groups.iter().filter_map(|group| group.profile.runs().next());
+    let first_runs = subject.groups.iter().filter_map(|group| group.runs().next());
     let first = first_runs.map(|run| run.first()).min().unwrap_or(0);
     let mut last = first;
     for group in &subject.groups {
-        let Some(run) = group.profile.runs().last() else { continue };
+        let Some(run) = group.runs().last() else { continue };
         if group.is_open_at(run.last()) {
             // An open end is drawn a twelfth past the end of the input, to show that it goes on.
             let input_end = subject.profiles.highest.max(run.first());
@@ -135,24 +117,20 @@ fn ruler(shown: RangeInclusive<i64>, mut columns: usize) -> Ruler {
 fn panel(subject: &Subject, group: &Group, slices: &[Slice], known: &RangeInclusive<i64>) -> Panel {
     let mut panel = Panel { name: group.name.to_string(), ..Panel::default() };
     for slice in slices {
-        let first = *slice.positions.start().max(known.start());
-        let last = *slice.positions.end().min(known.end());
-        let heights = mean_and_highest(&group.profile.histogram(first..=last));
+        let heights = mean_and_highest(&group.histogram(overlap(&slice.positions, known)));
         panel.bars.push(Bar { columns: slice.columns.clone(), heights });
     }
     // An open span may begin where the window ends. Its peak is then no part of a summary.
-    if let Some(peak) = group.profile.peak()
+    if let Some(peak) = group.peak()
         && (!is_summary(subject) || known.contains(&peak.first()))
     {
         panel.caption = peak_caption(subject, group, peak);
         panel.peak = peak_marker(subject, peak, slices);
     }
-    if let Some(threshold) = threshold(subject) {
-        panel.guides.push(Guide { style: Style::Threshold, height: threshold.height });
-    }
     if is_summary(subject) {
         add_summary(subject, group, &mut panel);
     }
+    panel.guides.extend(Guide::of_question(subject));
     panel
 }
 
@@ -180,33 +158,36 @@ fn peak_marker(subject: &Subject, peak: Run, slices: &[Slice]) -> Option<PeakMar
 /// Says how high the peak is, and where.
 fn peak_caption(subject: &Subject, group: &Group, peak: Run) -> String {
     let axis = &subject.profiles.axis;
-    let first = axis.show(peak.first().into());
-    let place = if group.is_open_at(peak.last()) {
-        format!("from {first} on")
+    let visits = subject.labelled_visits(peak.visits());
+    let first = axis.spoken(peak.first().into());
+    if group.is_open_at(peak.last()) {
+        format!("Peak: {visits} from {first} on")
+    } else if axis.domain != Domain::Number {
+        format!("Peak: {visits}, {}", subject.spoken_range(peak.first(), peak.last()))
     } else if subject.profiles.ends == Ends::Excluded {
-        format!("from {first} until {}", axis.show(i128::from(peak.last()) + 1))
+        format!("Peak: {visits} from {first} until {}", axis.show(i128::from(peak.last()) + 1))
     } else if peak.first() < peak.last() {
-        format!("from {first} to {}", axis.show(peak.last().into()))
-    } else if axis.step == Step::Day {
-        format!("on {first}")
+        format!("Peak: {visits} from {first} to {}", axis.show(peak.last().into()))
     } else {
-        format!("at {first}")
-    };
-    format!("Peak: {} {place}", subject.labelled_visits(peak.visits()))
+        format!("Peak: {visits} at {first}")
+    }
 }
 
 /// Adds the mean and the p95 of the whole window, as guides and in words.
 fn add_summary(subject: &Subject, group: &Group, panel: &mut Panel) {
-    let histogram = group.profile.histogram(group.window.clone());
+    let histogram = group.histogram(group.window.clone());
     if let Some(mean) = histogram.mean() {
-        panel.guides.push(Guide { style: Style::Mean, height: mean });
+        let shown =
+            Datum::Mean { total: histogram.total(), length: histogram.length() }.readable(subject.profiles);
+        panel.guides.push(Guide { style: Style::Mean, height: mean, label: format!("overall mean {shown}") });
     }
     if let Some(p95) = histogram.percentile(95.0) {
-        panel.guides.push(Guide { style: Style::P95, height: p95 as f64 });
+        let label = format!("p95 {}", subject.show_visits(p95));
+        panel.guides.push(Guide { style: Style::P95, height: p95 as f64, label });
     }
-    if let Some(statistics) = subject.statistics(&histogram) {
+    for line in subject.statistics(&histogram).into_iter().chain(subject.capacity_caption(group)) {
         panel.caption.push('\n');
-        panel.caption.push_str(&statistics);
+        panel.caption.push_str(&line);
     }
 }
 
@@ -215,26 +196,10 @@ fn bar_legend(panels: &[Panel], period: Option<Period>) -> Vec<LegendEntry> {
     if all_heights(panels).all(|heights| heights.solid >= heights.pale) {
         return Vec::new();
     }
-    match period.and_then(|period| period.adjective) {
-        Some(adjective) => vec![
-            LegendEntry::new(Style::Solid, format!("{adjective} mean")),
-            LegendEntry::new(Style::Pale, format!("{adjective} highest")),
-        ],
-        None => {
-            vec![
-                LegendEntry::new(Style::Solid, "mean in each column"),
-                LegendEntry::new(Style::Pale, "highest"),
-            ]
-        }
-    }
-}
-
-fn guide_legend(subject: &Subject) -> Vec<LegendEntry> {
-    if let Some(threshold) = threshold(subject) {
-        vec![LegendEntry::new(Style::Threshold, threshold.label)]
-    } else if is_summary(subject) {
-        vec![LegendEntry::new(Style::Mean, "overall mean"), LegendEntry::new(Style::P95, "p95")]
-    } else {
-        Vec::new()
-    }
+    let adjective =
+        period.and_then(|period| period.adjective).map_or(String::new(), |word| format!("{word} "));
+    vec![
+        LegendEntry::new(Style::Solid, format!("{adjective}mean")),
+        LegendEntry::new(Style::Pale, format!("{adjective}highest")),
+    ]
 }

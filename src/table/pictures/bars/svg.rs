@@ -33,6 +33,7 @@ const MIN_BAR_HEIGHT: f64 = 1.2;
 /// The solid part of a bar is narrower than the pale part, so that a p95 below its mean shows at the sides.
 const SOLID_SHARE_OF_WIDTH: f64 = 0.6;
 const MAX_LEGEND_CHARACTERS: usize = 36;
+const MAX_GUIDE_CHARACTERS: usize = 24;
 const SWATCH: Size = Size { width: 16.0, height: 11.0 };
 
 struct PanelSize {
@@ -51,11 +52,15 @@ pub fn draw(subject: &Subject, card: &mut Card) {
     // The y title and the labels of the scale stand to the left of the bars.
     let widest_label = plot.y_labels.iter().map(|label| text_width(label)).fold(0.0, f64::max);
     let left = LEFT + LINE_HEIGHT + 8.0 + widest_label;
+    // The labels of the guides stand to their right.
+    let guides = plot.panels.iter().flat_map(|panel| &panel.guides);
+    let right = RIGHT - guides.map(|guide| text_width(&guide_label(guide))).fold(0.0, f64::max);
 
     for panel in &plot.panels {
         card.begin_panel(&panel.name, &panel.caption);
         let headroom = if panel.peak.is_some() { 32.0 } else { 18.0 };
-        let frame = Frame { plot: &plot, left, bottom: card.y + headroom + size.height, height: size.height };
+        let frame =
+            Frame { plot: &plot, left, right, bottom: card.y + headroom + size.height, height: size.height };
         frame.draw_panel(panel, card);
     }
     draw_legend(&plot.legend, left, card);
@@ -67,13 +72,18 @@ fn colour(style: Style) -> &'static str {
         Style::Pale => PALE_BLUE,
         Style::Outside => HATCHED,
         Style::Mean => BLACK,
-        Style::P95 | Style::Threshold => ORANGE,
+        Style::P95 => ORANGE,
+        Style::Threshold => RED,
     }
 }
 
 fn guide_line(style: Style, from: Point, to: Point) -> Line {
     let unbroken = line(from, to, colour(style)).set("stroke-width", 1.5);
     if style == Style::Mean { unbroken } else { unbroken.set("stroke-dasharray", "6 4") }
+}
+
+fn guide_label(guide: &Guide) -> String {
+    shortened(&guide.label, MAX_GUIDE_CHARACTERS)
 }
 
 fn draw_legend(entries: &[LegendEntry], left: f64, card: &mut Card) {
@@ -84,15 +94,7 @@ fn draw_legend(entries: &[LegendEntry], left: f64, card: &mut Card) {
     let baseline = card.y;
     let mut x = left;
     for entry in entries {
-        match entry.style {
-            Style::Solid | Style::Pale | Style::Outside => {
-                card.add(rectangle(Point { x, y: baseline - 10.0 }, SWATCH, colour(entry.style)));
-            }
-            Style::Mean | Style::P95 | Style::Threshold => {
-                let y = baseline - 4.0;
-                card.add(guide_line(entry.style, Point { x, y }, Point { x: x + SWATCH.width, y }));
-            }
-        }
+        card.add(rectangle(Point { x, y: baseline - 10.0 }, SWATCH, colour(entry.style)));
         let words = shortened(&entry.text, MAX_LEGEND_CHARACTERS);
         let words_left = x + SWATCH.width + 6.0;
         card.add(text(&words, Point { x: words_left, y: baseline }, GREY));
@@ -100,10 +102,11 @@ fn draw_legend(entries: &[LegendEntry], left: f64, card: &mut Card) {
     }
 }
 
-/// The rectangle of the card in which the bars of one panel go. It reaches to the card's right edge.
+/// The rectangle of the card in which the bars of one panel go.
 struct Frame<'a> {
     plot: &'a Plot,
     left: f64,
+    right: f64,
     bottom: f64,
     height: f64,
 }
@@ -118,9 +121,10 @@ impl Frame<'_> {
             self.draw_bars(&panel.bars, Style::Pale, card);
         }
         self.draw_bars(&panel.bars, Style::Solid, card);
-        for &guide in &panel.guides {
+        for guide in &panel.guides {
             self.draw_guide(guide, card);
         }
+        self.draw_guide_labels(&panel.guides, card);
         if let Some(peak) = &panel.peak {
             self.draw_peak(peak, card);
         }
@@ -129,7 +133,7 @@ impl Frame<'_> {
 
     /// The left edge of a column.
     fn x(&self, column: usize) -> f64 {
-        to_tenths(self.left + (RIGHT - self.left) * column as f64 / self.plot.columns as f64)
+        to_tenths(self.left + (self.right - self.left) * column as f64 / self.plot.columns as f64)
     }
 
     fn middle_of(&self, column: usize) -> f64 {
@@ -152,7 +156,7 @@ impl Frame<'_> {
     }
 
     fn line_across(&self, y: f64, colour: &str) -> Line {
-        line(Point { x: self.left, y }, Point { x: RIGHT, y }, colour)
+        line(Point { x: self.left, y }, Point { x: self.right, y }, colour)
     }
 
     fn draw_grid(&self, card: &mut Card) {
@@ -221,11 +225,27 @@ impl Frame<'_> {
         path
     }
 
-    fn draw_guide(&self, guide: Guide, card: &mut Card) {
+    fn draw_guide(&self, guide: &Guide, card: &mut Card) {
         let y = self.y(guide.height);
         // A white halo keeps the guide clear where it crosses bars.
         card.add(self.line_across(y, WHITE).set("stroke-width", 3.5).set("opacity", 0.6));
-        card.add(guide_line(guide.style, Point { x: self.left, y }, Point { x: RIGHT, y }));
+        card.add(guide_line(guide.style, Point { x: self.left, y }, Point { x: self.right, y }));
+    }
+
+    /// Going upwards, a label that would touch the one below it moves up.
+    fn draw_guide_labels(&self, guides: &[Guide], card: &mut Card) {
+        let mut upwards: Vec<&Guide> = guides.iter().collect();
+        upwards.sort_by(|a, b| a.height.total_cmp(&b.height));
+        let mut free_above = self.bottom;
+        for guide in upwards {
+            let y = self.y(guide.height).min(free_above);
+            card.add(text(
+                &guide_label(guide),
+                Point { x: self.right + 6.0, y: y + 4.0 },
+                colour(guide.style),
+            ));
+            free_above = y - FONT_SIZE - 1.0;
+        }
     }
 
     fn draw_peak(&self, peak: &PeakMarker, card: &mut Card) {
@@ -254,6 +274,6 @@ impl Frame<'_> {
             card.add_centred(&label.text, Point { x, y: self.bottom + LINE_HEIGHT }, GREY);
         }
         card.y = self.bottom + 2.0 * LINE_HEIGHT;
-        card.add_centred(&self.plot.x_title, Point { x: self.left.midpoint(RIGHT), y: card.y }, GREY);
+        card.add_centred(&self.plot.x_title, Point { x: self.left.midpoint(self.right), y: card.y }, GREY);
     }
 }

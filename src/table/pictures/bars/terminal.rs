@@ -35,10 +35,12 @@ pub fn draw(subject: &Subject, screen: &mut Screen) {
                 row_of_cells(&plot, panel, row)
             ));
         }
-        let guides_at_zero: String = guides_in_row(&plot, panel, 0).into_iter().collect();
+        let guides_at_zero: String =
+            guides_in_row(&plot, panel, 0).into_iter().take(GUIDE_OVERHANG).collect();
         screen.line(&format!("{:>label_width$} └{}{guides_at_zero}", plot.y_labels[0], x_axis.rule));
         screen.line(&x_axis.labels);
         screen.line(&x_axis.title);
+        screen.legend(panel.guides.iter().map(|guide| format!("{} {}", glyph(guide.style), guide.label)));
     }
     screen.legend(plot.legend.iter().map(|entry| format!("{} {}", glyph(entry.style), entry.text)));
 }
@@ -49,7 +51,8 @@ fn glyph(style: Style) -> char {
         Style::Pale => '░',
         Style::Outside => '╱',
         Style::Mean => '═',
-        Style::P95 | Style::Threshold => '╌',
+        Style::P95 => '╌',
+        Style::Threshold => '━',
     }
 }
 

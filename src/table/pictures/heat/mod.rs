@@ -37,7 +37,7 @@ impl Week {
         let slots = Cycle::WeekdayHour.histograms(&subject.profiles.axis, group);
         Self {
             name: group.name.to_string(),
-            caption: slots::caption(subject, Cycle::WeekdayHour, &slots),
+            caption: slots::caption(subject, group, Cycle::WeekdayHour, &slots),
             means: slots.iter().map(Histogram::mean).collect(),
         }
     }

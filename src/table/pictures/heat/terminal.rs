@@ -1,10 +1,10 @@
 //! Draws the heat map with shaded characters, which need no colour.
 
 use super::{HeatMap, Week};
+use crate::table::axis::WEEKDAYS;
 use crate::table::pictures::screen::Screen;
 use crate::table::pictures::slots::{HOURS_IN_DAY, hours_between_labels};
 use crate::table::pictures::subject::{OUTSIDE, Subject};
-use crate::table::views::WEEKDAYS;
 
 const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];
 const MARGIN: usize = "Mon ".len();
