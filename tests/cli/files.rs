@@ -74,7 +74,8 @@ fn the_parts_of_a_split_job_add_up_to_the_whole() {
         assert!(output.status.success(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
     };
-    let recipes = include_str!("../../docs/recipes.md").split("```sh\n").skip(1);
+    let (_, section) = include_str!("../../docs/recipes.md").split_once("too large for memory").unwrap();
+    let recipes = section.split("```sh\n").skip(1);
     let results: Vec<String> = recipes.map(|recipe| run(recipe.split("```").next().unwrap())).collect();
     assert_eq!(results, [run("most-visited spans calls.csv"), run("most-visited spans calls.csv --summary")]);
 }
