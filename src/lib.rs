@@ -32,7 +32,6 @@
 pub mod cli;
 mod error;
 mod memory;
-#[cfg(feature = "table")]
 mod parallel;
 #[cfg(feature = "cli")]
 mod practice;

@@ -11,7 +11,8 @@ use std::io::{self, Write};
 use most_visited::cli;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    let words: Vec<_> = std::env::args_os().collect();
+    std::process::ExitCode::from(cli::main(&words) as u8)
 }
 
 #[global_allocator]

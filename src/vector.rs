@@ -11,3 +11,14 @@ macro_rules! vectorised {
 }
 
 pub(crate) use vectorised;
+
+/// The highest of `floor` and some values. Unlike an iterator's `max`, it is sure to be inlined.
+#[cfg(feature = "table")]
+#[inline(always)]
+pub fn highest<T: Copy + Ord>(values: &[T], floor: T) -> T {
+    let mut highest = floor;
+    for &value in values {
+        highest = highest.max(value);
+    }
+    highest
+}

@@ -9,41 +9,48 @@ mod progress;
 mod query;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::panic;
-use std::process::ExitCode;
 use std::sync::Mutex;
 
 use crate::parallel::lock;
 use crate::practice::judge::Interrupted;
 use crate::table;
 use crate::text::escape::printable;
+pub use file::write as write_file;
 use flags::Flags;
 
 /// What to do when memory runs out.
 pub const OUT_OF_MEMORY: &str = "out of memory; split the job by time (--from, --to) or by group (--where), \
     and put the parts together as docs/recipes.md shows";
 
-const BAD_INPUT: u8 = 2;
-/// Rust's own status for a panic.
-const BUG: u8 = 101;
-const INTERRUPTED: u8 = 130;
+/// How the command ended. Its number is the exit status.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done = 0,
+    Wrong = 1,
+    BadInput = 2,
+    /// This is Rust's own status for a panic.
+    Bug = 101,
+    Interrupted = 130,
+}
 
-/// Runs the command.
-pub fn main() -> ExitCode {
+/// Runs the command. The first word is its own name.
+pub fn main(words: &[OsString]) -> Status {
     // The engine turns a reader's panic on a damaged file into an error, so a panic is shown only if it gets here.
     static LATEST_PANIC: Mutex<String> = Mutex::new(String::new());
     panic::set_hook(Box::new(|panic| *lock(&LATEST_PANIC) = panic.to_string()));
 
-    match panic::catch_unwind(|| commands::run(args::Cli::read().command)) {
+    match panic::catch_unwind(|| commands::run(args::Cli::read(words).command, words)) {
         Ok(Ok(status)) => status,
-        Ok(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Ok(Err(error)) if error.is::<Interrupted>() => ExitCode::from(INTERRUPTED),
+        Ok(Err(error)) if is_closed_pipe(&error) => Status::Done,
+        Ok(Err(error)) if error.is::<Interrupted>() => Status::Interrupted,
         Ok(Err(error)) => {
             let causes: Vec<String> = error.chain().map(sentence).collect();
-            fail(&causes.join(": "), BAD_INPUT)
+            fail(&causes.join(": "), Status::BadInput)
         }
-        Err(_) => fail(&format!("this is a bug, so please report it: {}", lock(&LATEST_PANIC)), BUG),
+        Err(_) => fail(&format!("this is a bug, so please report it: {}", lock(&LATEST_PANIC)), Status::Bug),
     }
 }
 
@@ -55,9 +62,9 @@ fn sentence(cause: &(dyn Error + 'static)) -> String {
     }
 }
 
-fn fail(message: &str, status: u8) -> ExitCode {
+fn fail(message: &str, status: Status) -> Status {
     let _ = writeln!(io::stderr(), "error: {}", printable(message));
-    ExitCode::from(status)
+    status
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use arrow_schema::FieldRef;
+
 use super::answer::Answer;
 use super::axis::{Axis, Conventions, Step};
 use super::bind::Dictionary;
@@ -11,7 +13,7 @@ use super::error::{Error, Result};
 use super::note::{Note, Notes};
 use super::plan::Plan;
 use super::question::Question;
-use super::read::{self, Counting, Findings, GroupColumn};
+use super::read::{self, Counting, Findings, GroupColumn, Opened};
 use super::remarks::{self, CountNote};
 
 /// The visits at every position, for each group. It is the result of [`Query::count`](super::Query::count).
@@ -26,6 +28,8 @@ pub struct Counts {
     pub(super) weight: Option<String>,
     /// How far the rows reach that the filter left out.
     pub(super) left_out: Extent,
+    pub(super) rows_seen: u64,
+    position_field: Option<FieldRef>,
     notes: Vec<Note>,
     #[cfg(test)]
     pub(super) totals: read::Totals,
@@ -52,16 +56,29 @@ impl Counts {
         self.profiles.groups.iter().any(|group| group.has_open_end)
     }
 
+    /// The column that the positions, or the starts, were read from, if Arrow or Parquet stores its type.
+    pub fn position_field(&self) -> Option<&FieldRef> {
+        self.position_field.as_ref()
+    }
+
     /// The line, were it to have another step.
     pub(super) fn axis_on(&self, step: Step) -> Axis {
         self.plan.options().axis(self.conventions, step)
     }
 
-    pub(super) fn new(plan: Plan) -> Result<Self> {
+    pub(super) fn new(plan: Plan, first: Opened) -> Result<Self> {
         let notes = Notes::default();
         let mut counting = Counting::new(&plan);
-        let Findings { mut conventions, mut totals, groups, group_keys, headers, has_ends, weight } =
-            read::read(&plan, None, &notes, &mut counting)?;
+        let Findings {
+            mut conventions,
+            mut totals,
+            groups,
+            group_keys,
+            headers,
+            has_ends,
+            weight,
+            position_field,
+        } = read::read(&plan, first, None, &notes, &mut counting)?;
         totals.report(&plan.request.meaning, &notes)?;
         let (counter, bounds) = counting.finish(&mut conventions)?;
 
@@ -84,6 +101,8 @@ impl Counts {
             headers,
             weight,
             left_out: totals.left_out.clone(),
+            rows_seen: totals.account.seen(),
+            position_field,
             notes: notes.take(),
             #[cfg(test)]
             totals,

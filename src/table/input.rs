@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use arrow_array::{RecordBatch, RecordBatchIterator, RecordBatchReader};
+use arrow_schema::ArrowError;
 
 use super::error::{Error, Result};
 use super::monitor::Monitor;
 use super::note::Notes;
-use super::sources::{self, Hints, Table};
+use super::sources::{self, Hints, ReadColumns, Table};
 use crate::parallel::lock;
 use crate::stream::{self, Stream};
 
@@ -36,6 +37,10 @@ enum Content {
         is_path: bool,
     },
     Batch(RecordBatch),
+    Frame {
+        head: RecordBatch,
+        read: ReadColumns,
+    },
     Batches(Arc<Mutex<Option<Box<dyn RecordBatchReader + Send>>>>),
 }
 
@@ -74,6 +79,18 @@ impl Input {
             name: "batches".into(),
             content: Content::Batches(Arc::new(Mutex::new(Some(Box::new(reader))))),
         }
+    }
+
+    /// A table whose columns cost something to fetch, as those of a data frame may.
+    ///
+    /// `head` has all the columns, and the first rows: a thousand are enough to choose the columns. For each
+    /// reading, `read` is then told the indexes of those that are needed, and gives all the rows of just those.
+    pub fn frame<B>(head: RecordBatch, read: impl Fn(&[usize]) -> B + Send + Sync + 'static) -> Self
+    where
+        B: Iterator<Item = Result<RecordBatch, ArrowError>> + Send + 'static,
+    {
+        let read: ReadColumns = Arc::new(move |columns| Box::new(read(columns)));
+        Self { name: "frame".into(), content: Content::Frame { head, read } }
     }
 
     /// Sets the name by which messages tell it from other inputs.
@@ -121,6 +138,7 @@ impl Input {
     pub(super) fn open(&self, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
         let batches: Box<dyn RecordBatchReader + Send> = match &self.content {
             Content::Batch(batch) => Box::new(RecordBatchIterator::new([Ok(batch.clone())], batch.schema())),
+            Content::Frame { head, read } => return sources::open_frame(head, read.clone(), hints, notes),
             Content::Batches(reader) => lock(reader).take().ok_or(InputError::UsedUp)?,
             _ => {
                 let (stream, file) = self.open_bytes()?;
@@ -152,7 +170,9 @@ impl Input {
             }
             Content::Bytes(bytes) => return Ok((Box::new(Cursor::new(bytes.clone())), None)),
             Content::Reader(reader) => return Ok((lock(reader).take().ok_or(InputError::UsedUp)?, None)),
-            Content::Batch(_) | Content::Batches(_) => return Err(InputError::NotText.into()),
+            Content::Batch(_) | Content::Batches(_) | Content::Frame { .. } => {
+                return Err(InputError::NotText.into());
+            }
         };
         let seekable = if file.metadata()?.is_file() { Some(file.try_clone()?) } else { None };
         Ok((Box::new(file), seekable))

@@ -9,6 +9,7 @@ use super::error::Error;
 use super::input::Input;
 use super::monitor::Monitor;
 use super::plan::Plan;
+use super::read;
 use super::settings::Settings;
 use super::wording::Setting;
 
@@ -66,7 +67,15 @@ impl Query {
 
     /// Reads the inputs, one after another, and counts their rows together.
     pub fn count(&self, inputs: impl IntoIterator<Item = Input>) -> Result<Counts, Error> {
-        Counts::new(Plan::new(self, inputs.into_iter().collect())?)
+        let plan = Plan::new(self, inputs.into_iter().collect())?;
+        let first = read::open(&plan, 0)?;
+        if self.settings.has(Setting::StoredZone)
+            && !self.settings.has(Setting::Tz)
+            && let Some(zone) = first.stored_zone(&plan)
+        {
+            return Counts::new(Plan::new(&self.clone().tz(zone), plan.inputs)?, first);
+        }
+        Counts::new(plan, first)
     }
 }
 
@@ -218,6 +227,12 @@ impl Query {
     /// Shows times in a zone, such as `Europe/Paris` or `+05:30`, and places those with no offset in it.
     pub fn tz(self, zone: impl Into<String>) -> Self {
         self.with(Setting::Tz, zone)
+    }
+
+    /// Whether the zone that Arrow or Parquet stores with the first input's positions serves as
+    /// [`tz`](Self::tz), unless that is given. By default such times are shown in UTC.
+    pub fn stored_zone(self, is_on: bool) -> Self {
+        self.switch(Setting::StoredZone, is_on)
     }
 
     /// Reads times by a strftime format, such as `%d/%m/%Y`.

@@ -123,6 +123,15 @@ impl Question {
         Self::new(Setting::VisitsAtStart, "")
     }
 
+    /// `start`, `end`, `weight`: spans that count as the input does, and are no more than its distinct ends.
+    ///
+    /// Counting the digests of an input's parts, with the same groups and rule for ends, counts the whole. So
+    /// parts can be counted on other machines. Give a window only to that last count. In Arrow batches,
+    /// numbers with decimals are `Decimal128`, so that they stay exact.
+    pub fn digest() -> Self {
+        Self::new(Setting::Digest, "")
+    }
+
     /// Asks for the [`peak`](Self::peak), the [`summary`](Self::summary) or the count [`at`](Self::at) an edge
     /// of each bucket of a width.
     pub fn every(mut self, width: impl ToString) -> Self {
@@ -219,6 +228,7 @@ impl Question {
             (Setting::Ties, _) => View::Ties,
             (Setting::Runs, _) => View::Runs(zeros),
             (Setting::Histogram, _) => View::Histogram,
+            (Setting::Digest, _) => View::Digest,
             _ => View::Peak,
         })
     }

@@ -59,7 +59,8 @@ fn read_by(query: &Query, input: &Input, counts: &Counts, notes: &Notes) -> Resu
     }
     let own_notes = Notes::default();
     let mut collector = Collector { is_bed, regions: Mutex::default() };
-    let mut findings = read::read(&plan, Some(counts.conventions), &own_notes, &mut collector)?;
+    let mut findings =
+        read::read(&plan, read::open(&plan, 0)?, Some(counts.conventions), &own_notes, &mut collector)?;
     findings.totals.report(&plan.request.meaning, &own_notes)?;
 
     // With no rows, nothing shows what kind of line the input has, and so no region can be placed on it.

@@ -29,6 +29,7 @@ pub enum Setting {
     SkipBad,
     Sheet,
     Tz,
+    StoredZone,
     TimeFormat,
     Epoch,
     Decimal,
@@ -51,6 +52,7 @@ pub enum Setting {
     List,
     Each,
     VisitsAtStart,
+    Digest,
 }
 
 impl Setting {
@@ -93,6 +95,14 @@ pub trait Wording {
 
     /// The setting with a value, such as `--tz Europe/Paris`.
     fn with_value(&self, setting: Setting, value: &str) -> String;
+
+    /// One or both ends of a window, such as `--from 0 --to 9`.
+    fn window(&self, from: Option<&str>, to: Option<&str>) -> String {
+        let mut bounds = Vec::new();
+        bounds.extend(from.map(|from| self.with_value(Setting::From, from)));
+        bounds.extend(to.map(|to| self.with_value(Setting::To, to)));
+        bounds.join(" ")
+    }
 }
 
 /// The wording of `Display`, which names the methods that a Rust program calls.

@@ -9,6 +9,7 @@ use std::mem;
 use super::block::Block;
 use super::counters::Counters;
 use super::entry::{Bounds, Entry, EntryLike};
+use super::sections::Section;
 use super::slabs::{Slab, SlabReader};
 use super::sort::sort;
 use crate::vector::vectorised;
@@ -99,6 +100,12 @@ impl Bag {
     pub fn into_blocks(mut self) -> Result<Vec<Block>, Error> {
         self.pack_counters()?;
         Ok(self.blocks)
+    }
+
+    /// Its entries, in no order. The counters must have been packed.
+    #[cfg(feature = "table")]
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.blocks.iter().flat_map(Block::reader)
     }
 
     /// Turns the counters into blocks, and frees them.
@@ -192,7 +199,7 @@ impl Bag {
         self.packed = 0;
         self.sample = Vec::new();
         // The blocks are read as starts even if they hold ends, so that `i64::MAX` is not left out.
-        let mut slabs = SlabReader::new(blocks, Vec::new())?;
+        let mut slabs = SlabReader::new(Section::whole(blocks, Vec::new()))?;
         let mut slab = Slab::<Entry>::default();
         while slabs.read_next(&mut slab)? {
             self.pack(mem::take(&mut slab.starts))?;

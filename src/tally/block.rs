@@ -1,7 +1,9 @@
 //! A sorted list of entries, packed frame by frame into two or three bytes each.
 
+use std::num::Wrapping;
+
 use super::column::PADDING;
-use super::entry::{Entry, EntryLike};
+use super::entry::{Bounds, Entry, EntryLike};
 use super::frame::{FRAME_LENGTH, Frame, FrameReader};
 use crate::vector::vectorised;
 use crate::{Error, memory};
@@ -98,6 +100,50 @@ impl Block {
     /// The first position of each frame.
     pub fn frame_positions(&self) -> impl Iterator<Item = i64> {
         self.frames.iter().map(|frame| frame.first_position)
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Whether it has entries on both sides of some position within the bounds, or at one.
+    pub fn touches(&self, bounds: Bounds) -> bool {
+        self.first_position() <= bounds.high && self.cursor_from(bounds.low).is_some()
+    }
+
+    /// The sum of the counts within the bounds.
+    pub fn sum_within(&self, bounds: Bounds) -> Wrapping<u64> {
+        let Some(first) = self.cursor_from(bounds.low) else { return Wrapping(0) };
+        let mut sum = Wrapping(0);
+        for (index, frame) in self.frames.iter().enumerate().skip(first.frame) {
+            let reader = frame.reader(&self.bytes);
+            let is_followed =
+                self.frames.get(index + 1).is_some_and(|next| next.first_position <= bounds.high);
+            if index > first.frame && is_followed {
+                sum += reader.total();
+                continue;
+            }
+            for entry in reader.filter(|entry| (bounds.low..=bounds.high).contains(&entry.position)) {
+                sum += entry.count;
+            }
+            if !is_followed {
+                break;
+            }
+        }
+        sum
+    }
+
+    /// The place of the first entry at or after a position, if there is one.
+    pub fn cursor_from(&self, position: i64) -> Option<Cursor> {
+        let first_frame =
+            self.frames.partition_point(|frame| frame.first_position < position).saturating_sub(1);
+        for (frame, header) in self.frames.iter().enumerate().skip(first_frame) {
+            let mut entries = header.reader(&self.bytes).enumerate();
+            if let Some((index, entry)) = entries.find(|(_, entry)| entry.position >= position) {
+                return Some(Cursor { frame, index, position: entry.position });
+            }
+        }
+        None
     }
 
     pub fn first_cursor(&self) -> Cursor {

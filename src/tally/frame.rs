@@ -173,6 +173,18 @@ impl FrameReader<'_> {
         }
     }
 
+    /// The sum of all the frame's counts. It wraps around.
+    #[inline(always)]
+    pub fn total(&self) -> u64 {
+        let mut total = self.least_count.wrapping_mul(self.length as u64);
+        if !self.counts.is_all_zero() {
+            for index in 0..self.length {
+                total = total.wrapping_add(self.counts.get(index));
+            }
+        }
+        total
+    }
+
     /// Appends all the remaining entries.
     #[inline(always)]
     pub fn append_to<T: EntryLike>(mut self, out: &mut Vec<T>) -> Result<(), Error> {

@@ -30,6 +30,7 @@ mod pending;
 mod profile;
 mod prune;
 mod runs;
+mod sections;
 mod slabs;
 mod sort;
 mod steps;
@@ -49,6 +50,8 @@ use sweep::Sweep;
 
 /// A tally with no more legs than this keeps them all in its list, and has no bags.
 const FEW_LEGS: usize = 512;
+#[cfg(feature = "table")]
+pub const RUNS_IN_A_CHAPTER: usize = if cfg!(test) { 1 << 7 } else { 1 << 18 };
 
 /// Collects legs on any `i64` positions, in any order.
 ///
@@ -160,6 +163,19 @@ impl Tally {
         }
     }
 
+    /// Weighted legs with the same starts and ends as its own, and at most one for each distinct end.
+    /// The tally must be compact.
+    #[cfg(feature = "table")]
+    pub(crate) fn legs(&self) -> Vec<Run> {
+        let mut starts: Vec<_> = self.pending.starts().collect();
+        let mut ends: Vec<_> = self.pending.ends().collect();
+        if let Some(bags) = &self.bags {
+            starts.extend(bags.starts.entries());
+            ends.extend(bags.ends.entries());
+        }
+        runs::paired(starts, ends)
+    }
+
     /// Counts the visits, in O(d log d) time at worst.
     ///
     /// # Errors
@@ -167,7 +183,12 @@ impl Tally {
     /// [`Error::TooLarge`] if the visits at a position exceed `u64::MAX`, [`Error::CrossedEnds`] as
     /// [`move_ends`](Self::move_ends) describes, and [`Error::OutOfMemory`] if memory ran out, now or
     /// while legs were added.
-    pub fn finish(mut self) -> Result<Profile, Error> {
+    pub fn finish(self) -> Result<Profile, Error> {
+        self.finish_on(1)
+    }
+
+    /// As `finish`, on several threads. The profile also sorts on so many.
+    pub(crate) fn finish_on(mut self, threads: usize) -> Result<Profile, Error> {
         if self.is_out_of_memory {
             return Err(Error::OutOfMemory);
         }
@@ -178,8 +199,8 @@ impl Tally {
         drop(self.pending);
         let starts = bags.starts.into_blocks()?;
         let ends = bags.ends.into_blocks()?;
-        let peak = Peak::of_blocks(&starts, &ends, self.ends_may_cross)?;
-        Ok(Profile::new(peak, Steps::lazy(starts, ends)))
+        let peak = Peak::of_blocks(&starts, &ends, self.ends_may_cross, threads)?;
+        Ok(Profile::new(peak, Steps::lazy(starts, ends, threads)))
     }
 
     #[inline]
@@ -325,6 +346,27 @@ impl FromIterator<(i64, i64)> for Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn several_threads_find_what_one_does() {
+        let mut rng = fastrand::Rng::with_seed(10);
+        for _ in 0..600 {
+            let spread = 1 << rng.u32(2..62);
+            let longest = 1 << rng.u32(0..62);
+            let origin = rng.choice([i64::MIN, -spread / 2, i64::MAX - spread]).unwrap();
+            let heaviest = rng.choice([1, 1, 3, u64::MAX / 300]).unwrap();
+            let mut tally = Tally::new();
+            for _ in 0..rng.usize(600..3000) {
+                let start = origin + rng.i64(0..=spread);
+                tally.add_weighted_leg(
+                    start,
+                    start.saturating_add(rng.i64(0..longest)),
+                    rng.u64(1..=heaviest),
+                );
+            }
+            assert_eq!(tally.clone().finish_on(rng.usize(2..5)), tally.finish());
+        }
+    }
 
     #[test]
     fn compacting_changes_no_visits() {

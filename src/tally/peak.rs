@@ -4,10 +4,11 @@ use super::block::Block;
 use super::entry::{Entry, EntryLike};
 use super::prune::Pruner;
 use super::runs::Run;
+use super::sections::{self, Section};
 use super::slabs::{Slab, SlabReader};
 use super::sweep::Sweep;
 use crate::vector::vectorised;
-use crate::{Error, memory};
+use crate::{Error, memory, parallel};
 
 /// The lowest run with the most visits. If nothing was visited, every field is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,24 +22,25 @@ pub struct Peak {
 
 impl Peak {
     /// Sorts only the stretches that can hold the peak, and checks that all visits fit `u64`.
-    pub fn of_blocks(starts: &[Block], ends: &[Block], ends_may_cross: bool) -> Result<Self, Error> {
-        let slabs = SlabReader::new(memory::collect(starts.iter())?, memory::collect(ends.iter())?)?;
-        let pruner = Pruner::new(ends_may_cross);
-        if starts.iter().chain(ends).all(Block::is_unweighted) {
-            Self::of_slabs::<i64>(slabs, pruner)
-        } else {
-            Self::of_slabs::<Entry>(slabs, pruner)
-        }
-    }
-
-    fn of_slabs<T: EntryLike>(mut slabs: SlabReader<&Block>, mut pruner: Pruner) -> Result<Self, Error> {
-        let mut slab = Slab::<T>::default();
-        let mut pruned = Slab::default();
-        let mut sweep = Sweep::default();
+    pub fn of_blocks(
+        starts: &[Block],
+        ends: &[Block],
+        ends_may_cross: bool,
+        threads: usize,
+    ) -> Result<Self, Error> {
+        let sections =
+            sections::cut(memory::collect(starts.iter())?, memory::collect(ends.iter())?, threads)?;
+        let is_unweighted = starts.iter().chain(ends).all(Block::is_unweighted);
+        let search = |section| {
+            if is_unweighted {
+                search::<i64>(section, ends_may_cross)
+            } else {
+                search::<Entry>(section, ends_may_cross)
+            }
+        };
         let mut finder = PeakFinder::default();
-        while slabs.read_next(&mut slab)? {
-            vectorised!(pruner.prune(&slab, &mut pruned))?;
-            finder.scan(sweep.steps(&mut pruned)?);
+        for later in parallel::map(threads, sections, search) {
+            finder.append(later?);
         }
         Ok(finder.finish())
     }
@@ -51,16 +53,32 @@ impl Peak {
     }
 }
 
+fn search<T: EntryLike>(section: Section<&Block>, ends_may_cross: bool) -> Result<PeakFinder, Error> {
+    let mut pruner = Pruner::after(section.visits_before, ends_may_cross);
+    let mut sweep = Sweep::after(section.visits_before);
+    let mut slabs = SlabReader::new(section)?;
+    let mut slab = Slab::<T>::default();
+    let mut pruned = Slab::default();
+    let mut finder = PeakFinder::default();
+    while slabs.read_next(&mut slab)? {
+        vectorised!(pruner.prune(&slab, &mut pruned))?;
+        finder.scan(sweep.steps(&mut pruned)?);
+    }
+    Ok(finder)
+}
+
 /// Keeps the peak of the steps that it has been shown, which must come in ascending order.
 #[derive(Default)]
 pub struct PeakFinder {
     peak: Peak,
     /// Whether the latest step began the peak, so that the next one ends it.
     is_on_peak: bool,
+    first_step: Option<i64>,
 }
 
 impl PeakFinder {
     pub fn scan(&mut self, steps: &[Entry]) {
+        self.first_step = self.first_step.or(steps.first().map(|step| step.position));
         for step in steps {
             if self.is_on_peak {
                 self.peak.last = step.position - 1;
@@ -70,6 +88,21 @@ impl PeakFinder {
                 self.peak = Peak { first: step.position, last: i64::MAX, visits: step.count, ties: 0 };
             }
             self.peak.ties += usize::from(step.count == self.peak.visits);
+        }
+    }
+
+    /// Adds what was found in the next section.
+    fn append(&mut self, later: PeakFinder) {
+        let Some(first_step) = later.first_step else { return };
+        if self.is_on_peak {
+            self.peak.last = first_step - 1;
+            self.is_on_peak = false;
+        }
+        if later.peak.visits > self.peak.visits {
+            self.peak = later.peak;
+            self.is_on_peak = later.is_on_peak;
+        } else if later.peak.visits == self.peak.visits {
+            self.peak.ties += later.peak.ties;
         }
     }
 

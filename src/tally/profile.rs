@@ -82,6 +82,21 @@ impl Profile {
         RunsAndGaps::new(&self.steps, range).filter(|run| run.visits() > 0)
     }
 
+    /// Ranges that make up the whole line, split no run, and hold at most `RUNS_IN_A_CHAPTER` each.
+    #[cfg(feature = "table")]
+    pub(crate) fn chapters(&self) -> Vec<std::ops::RangeInclusive<i64>> {
+        let blocks = self.steps.blocks().unwrap_or_default();
+        let frame_positions = blocks.iter().flat_map(|block| block.frame_positions());
+        let mut chapters = Vec::new();
+        let mut first = i64::MIN;
+        for next in frame_positions.step_by(super::RUNS_IN_A_CHAPTER / super::frame::FRAME_LENGTH).skip(1) {
+            chapters.push(first..=next - 1);
+            first = next;
+        }
+        chapters.push(first..=i64::MAX);
+        chapters
+    }
+
     /// As `runs_in`, and the gaps between the runs too, as runs with no visits.
     #[cfg(feature = "table")]
     pub(crate) fn runs_and_gaps(&self, range: impl RangeBounds<i64>) -> impl Iterator<Item = Run> + '_ {

@@ -50,8 +50,9 @@ struct KeptBuckets {
 }
 
 impl Pruner {
-    pub fn new(ends_may_cross: bool) -> Self {
-        Self { ends_may_cross, ..Self::default() }
+    /// The sweep that follows it must begin with the same visits.
+    pub fn after(visits: u64, ends_may_cross: bool) -> Self {
+        Self { ends_may_cross, visits: Wrapping(visits), known_count: visits, is_keeping: true }
     }
 
     /// Fills `pruned` with the same visits as the next slab wherever the peak can be, and none elsewhere.

@@ -145,3 +145,24 @@ pub fn bounds_of(range: impl RangeBounds<i64>) -> Option<Bounds> {
     }
     Some(Bounds { low, high })
 }
+
+/// Gives the lowest start to the lowest end, and so on. Each pair is a leg, whose visits are its weight.
+#[cfg(feature = "table")]
+pub fn paired(mut starts: Vec<Entry>, mut ends: Vec<Entry>) -> Vec<Run> {
+    // The lowest come last, where they can be taken off.
+    starts.sort_unstable_by_key(|start| std::cmp::Reverse(start.position));
+    ends.sort_unstable_by_key(|end| std::cmp::Reverse(end.position));
+    let mut legs: Vec<Run> = Vec::new();
+    while let (Some(start), Some(end)) = (starts.last_mut(), ends.last_mut()) {
+        let weight = start.count.min(end.count);
+        match legs.last_mut() {
+            Some(leg) if leg.first == start.position && leg.last == end.position => leg.visits += weight,
+            _ => legs.push(Run::new(start.position, end.position, weight)),
+        }
+        start.count -= weight;
+        end.count -= weight;
+        starts.pop_if(|start| start.count == 0);
+        ends.pop_if(|end| end.count == 0);
+    }
+    legs
+}

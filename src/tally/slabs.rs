@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use super::block::{Block, Cursor};
 use super::entry::{Entry, EntryLike};
 use super::frame::FRAME_LENGTH;
+use super::sections::{Section, bounds_of_ends};
 use crate::{Error, memory};
 
 /// About how many entries a slab holds, unless very many blocks overlap.
@@ -24,7 +25,7 @@ pub struct Slab<T = Entry> {
     pub ends: Vec<T>,
 }
 
-/// Gives the slabs in ascending order. `B` is `Block` or `&Block`.
+/// Gives the slabs in ascending order. `B` is a `Block`, or a shared one.
 pub struct SlabReader<B> {
     starts: BagReader<B>,
     ends: BagReader<B>,
@@ -33,14 +34,18 @@ pub struct SlabReader<B> {
 }
 
 impl<B: Borrow<Block>> SlabReader<B> {
-    pub fn new(starts: Vec<B>, ends: Vec<B>) -> Result<Self, Error> {
+    pub fn new(Section { bounds, starts, ends, .. }: Section<B>) -> Result<Self, Error> {
         let frame_positions = starts.iter().chain(&ends).flat_map(|block| block.borrow().frame_positions());
-        let mut cuts = vec![i64::MAX];
+        let mut cuts = vec![bounds.high];
         for cut in frame_positions.step_by(FRAMES_PER_CUT) {
-            memory::push(&mut cuts, cut)?;
+            if (bounds.low..bounds.high).contains(&cut) {
+                memory::push(&mut cuts, cut)?;
+            }
         }
         cuts.sort_unstable_by_key(|&cut| Reverse(cut));
-        Ok(Self { starts: BagReader::new(starts)?, ends: BagReader::new(ends)?, cuts })
+        let starts = BagReader::new(starts, bounds.low)?;
+        let ends = BagReader::new(ends, bounds_of_ends(bounds).low)?;
+        Ok(Self { starts, ends, cuts })
     }
 
     /// Fills `slab` with the next one, and says whether there was one.
@@ -78,6 +83,8 @@ struct BagReader<B> {
     waiting: Vec<B>,
     open: Vec<OpenBlock<B>>,
     finished: Vec<B>,
+    /// Entries before this position are passed over.
+    first: i64,
 }
 
 struct OpenBlock<B> {
@@ -87,19 +94,19 @@ struct OpenBlock<B> {
 }
 
 impl<B: Borrow<Block>> BagReader<B> {
-    fn new(mut blocks: Vec<B>) -> Result<Self, Error> {
+    fn new(mut blocks: Vec<B>, first: i64) -> Result<Self, Error> {
         blocks.sort_unstable_by_key(|block| Reverse(block.borrow().first_position()));
         let mut open = Vec::new();
         let mut finished = Vec::new();
         memory::reserve(&mut open, blocks.len())?;
         memory::reserve(&mut finished, blocks.len())?;
-        Ok(Self { waiting: blocks, open, finished })
+        Ok(Self { waiting: blocks, open, finished, first })
     }
 
     /// Appends the unread entries up to the position `last`.
     fn read_up_to(&mut self, last: i64, out: &mut Vec<impl EntryLike>) -> Result<(), Error> {
         while let Some(block) = self.waiting.pop_if(|block| (*block).borrow().first_position() <= last) {
-            let cursor = Some(block.borrow().first_cursor());
+            let cursor = block.borrow().cursor_from(self.first);
             self.open.push(OpenBlock { block, cursor });
         }
         for open in &mut self.open {

@@ -6,9 +6,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::block::{Block, BlockReader};
 use super::entry::Entry;
+use super::sections::{self, Section};
 use super::slabs::{Slab, SlabReader};
 use super::sweep::Sweep;
-use crate::{Error, memory};
+use crate::{Error, memory, parallel};
 
 #[derive(Clone, Debug)]
 pub enum Steps {
@@ -22,8 +23,8 @@ type SortJob = Box<dyn FnOnce() -> Result<Vec<Block>, Error> + Send + UnwindSafe
 
 impl Steps {
     /// The steps of legs whose visits are known to fit `u64`, so that only memory can fail the sort.
-    pub fn lazy(starts: Vec<Block>, ends: Vec<Block>) -> Self {
-        let job: SortJob = Box::new(|| sort_into_steps(starts, ends));
+    pub fn lazy(starts: Vec<Block>, ends: Vec<Block>, threads: usize) -> Self {
+        let job: SortJob = Box::new(move || sort_into_steps(starts, ends, threads));
         Self::Lazy(Arc::new(LazyLock::new(job)))
     }
 
@@ -70,11 +71,21 @@ impl Iterator for StepReader<'_> {
     }
 }
 
-/// Sweeps all the slabs. To save memory, the steps are written over blocks that have been read.
-fn sort_into_steps(starts: Vec<Block>, ends: Vec<Block>) -> Result<Vec<Block>, Error> {
-    let mut slabs = SlabReader::new(starts, ends)?;
+fn sort_into_steps(starts: Vec<Block>, ends: Vec<Block>, threads: usize) -> Result<Vec<Block>, Error> {
+    let shared = |blocks: Vec<Block>| memory::collect(blocks.into_iter().map(Arc::new));
+    let sections = sections::cut(shared(starts)?, shared(ends)?, threads)?;
+    let mut sorted = Vec::new();
+    for blocks in parallel::map(threads, sections, sweep_section) {
+        memory::extend(&mut sorted, blocks?.into_iter())?;
+    }
+    Ok(sorted)
+}
+
+/// To save memory, the steps are written over blocks that every section has read.
+fn sweep_section(section: Section<Arc<Block>>) -> Result<Vec<Block>, Error> {
+    let mut sweep = Sweep::after(section.visits_before);
+    let mut slabs = SlabReader::new(section)?;
     let mut slab = Slab::default();
-    let mut sweep = Sweep::default();
     let mut sorted = Vec::<Block>::new();
     while slabs.read_next(&mut slab)? {
         let mut steps = sweep.steps(&mut slab)?;
@@ -82,8 +93,9 @@ fn sort_into_steps(starts: Vec<Block>, ends: Vec<Block>) -> Result<Vec<Block>, E
             steps = latest.fill(steps);
         }
         while !steps.is_empty()
-            && let Some(mut block) = slabs.take_finished()
+            && let Some(shared) = slabs.take_finished()
         {
+            let Some(mut block) = Arc::into_inner(shared) else { continue };
             steps = block.refill(steps);
             if !block.is_empty() {
                 memory::push(&mut sorted, block)?;

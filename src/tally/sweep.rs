@@ -15,6 +15,10 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    pub fn after(visits: u64) -> Self {
+        Self { visits }
+    }
+
     /// The steps in the next slab. They are written over the slab's own entries.
     pub fn steps<'a>(&mut self, slab: &'a mut Slab) -> Result<&'a [Entry], Error> {
         let entries = into_changes(slab)?;

@@ -135,23 +135,35 @@ impl Word {
     }
 }
 
-/// Returns the hours, minutes and seconds of eight characters, if they are written like `23:59:07`.
-#[inline(always)]
-pub fn clock(characters: u64) -> Option<[i64; 3]> {
-    const MIDNIGHT: u64 = u64::from_le_bytes(*b"00:00:00");
-    const LIMITS: u64 = u64::from_le_bytes([9, 9, 0, 9, 9, 0, 9, 9]);
+/// Eight characters that may be a time of day, like `23:59:07`.
+pub struct Clock {
+    /// If not, the other fields mean nothing. Unlike an `Option`, this needs no branch.
+    pub is_valid: bool,
+    pub hour: i64,
+    minute: i64,
+    second: i64,
+}
 
-    // This turns each digit into its value, and each colon into 0.
-    let digits = characters ^ MIDNIGHT;
-    if !each_byte_is_at_most(digits, LIMITS) {
-        return None;
+impl Clock {
+    #[inline(always)]
+    pub fn of(characters: u64) -> Self {
+        const MIDNIGHT: u64 = u64::from_le_bytes(*b"00:00:00");
+        const LIMITS: u64 = u64::from_le_bytes([2, 9, 0, 5, 9, 0, 5, 9]);
+
+        // This turns each digit into its value, and each colon into 0.
+        let digits = characters ^ MIDNIGHT;
+        // Each byte becomes ten times itself plus the next, so the fields are in bytes 0, 3 and 6.
+        let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) as i64;
+        let hour = pairs & 0xFF;
+        let is_valid = each_byte_is_at_most(digits, LIMITS) & (hour < 24);
+        Self { is_valid, hour, minute: pairs >> 24 & 0xFF, second: pairs >> 48 & 0xFF }
     }
-    // Each byte becomes ten times itself plus the next, so the fields are in bytes 0, 3 and 6.
-    let pairs = (digits * 10 + (digits >> 8)) as i64;
-    let hours = pairs & 0xFF;
-    let minutes = (pairs >> 24) & 0xFF;
-    let seconds = (pairs >> 48) & 0xFF;
-    Some([hours, minutes, seconds])
+
+    /// From midnight.
+    #[inline(always)]
+    pub fn seconds(&self) -> i64 {
+        self.hour * 3600 + self.minute * 60 + self.second
+    }
 }
 
 /// Compares eight bytes with eight limits, which must be below 128.

@@ -86,3 +86,51 @@ fn a_long_answer_comes_in_several_batches_that_lose_nothing() {
     let found = batches.iter().flat_map(|batch| batch["start"].as_primitive::<Int64Type>().values().to_vec());
     assert!(found.eq(starts));
 }
+
+#[test]
+fn a_frame_is_asked_for_the_needed_columns_alone() {
+    let whole = batch(&[7, 3], &[0, 1], &[4, 2]);
+    let input = Input::frame(whole.slice(0, 1), move |columns| {
+        assert_eq!(columns, [1, 2]);
+        [whole.project(columns)].into_iter()
+    });
+    let counts = Query::spans().count([input]).unwrap();
+    assert_eq!(rows(&counts, Question::visits_at_start()), "1 2");
+    assert_eq!(counts.position_field().unwrap().name(), "start");
+}
+
+#[test]
+fn the_digests_of_parts_count_as_the_whole_does() {
+    let mut rng = fastrand::Rng::with_seed(20);
+    for _ in 0..200 {
+        let query = Query::spans().by("g").start("start").end("end").weight("weight").inclusive(rng.bool());
+        let mut parts = Vec::new();
+        for _ in 0..3 {
+            let mut part = String::from("g,start,end,weight\n");
+            let decimals = rng.choice(["", ".5"]).unwrap();
+            for _ in 0..rng.choice([1, 5, 700]).unwrap() {
+                let start = rng.i32(0..40);
+                let end = if rng.u8(..40) == 0 {
+                    String::new()
+                } else {
+                    format!("{}{decimals}", start + rng.i32(0..3))
+                };
+                part += &format!(
+                    "{},{start},{end},{}\n",
+                    rng.char('a'..='c'),
+                    rng.choice(["0", "1", "0.1"]).unwrap()
+                );
+            }
+            parts.push(Input::bytes(part));
+        }
+        let digest = |part: &Input| {
+            let counts = query.count([part.clone()]).unwrap();
+            counts.answer(&Question::digest()).unwrap().to_batches().unwrap().into_iter().map(Input::batch)
+        };
+        let merged = query.count(parts.iter().flat_map(digest)).unwrap();
+        let whole = query.count(parts).unwrap();
+        for question in [Question::runs().zeros(true), Question::summary(), Question::buckets(0.25)] {
+            assert_eq!(rows(&merged, question.clone()), rows(&whole, question));
+        }
+    }
+}

@@ -3,6 +3,7 @@
 pub mod practice;
 pub mod table;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
@@ -30,10 +31,9 @@ pub struct Cli {
 
 impl Cli {
     /// Exits on a usage error, which must not show the control characters of an argument raw.
-    pub fn read() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
-            let escaped =
-                std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+    pub fn read(words: &[OsString]) -> Self {
+        Self::try_parse_from(words).unwrap_or_else(|error| {
+            let escaped = words.iter().map(|argument| printable(&argument.to_string_lossy()).into_owned());
             Self::try_parse_from(escaped).err().unwrap_or(error).exit()
         })
     }

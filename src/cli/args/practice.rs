@@ -117,9 +117,9 @@ impl Judge {
     ///
     /// The first parse takes every word after the solution as its argument. That is right for a
     /// command, but the flags after a source file are ours.
-    pub fn with_flags_after_file(self) -> Result<Self> {
+    pub fn with_flags_after_file(self, command_line: &[OsString]) -> Result<Self> {
         // The first two words are `most-visited judge`.
-        let mut words: Vec<OsString> = std::env::args_os().skip(2).collect();
+        let mut words = command_line[2..].to_vec();
         words.truncate(words.len() - self.solution.len());
         words.retain(|word| word != "--");
 

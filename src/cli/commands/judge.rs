@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{note, solve, stdout_width};
+use crate::cli::Status;
 use crate::cli::args::practice::{Judge, ReportFormat};
 use crate::cli::file;
 use crate::practice::judge::{Case, Finding, Plan, Report, Rules, Solution, Test, judge, suite};
@@ -15,10 +15,10 @@ use crate::practice::language::{CompileError, Function, Language, SourceFile};
 use crate::practice::problem::Wanted;
 use crate::text::quoted;
 
-pub fn run(mut args: Judge) -> Result<ExitCode> {
+pub fn run(mut args: Judge, words: &[OsString]) -> Result<Status> {
     let language = Language::of_file(Path::new(&args.solution[0]));
     if language.is_some() {
-        args = args.with_flags_after_file()?;
+        args = args.with_flags_after_file(words)?;
     }
     if let Some(save) = &args.save {
         for input in args.solution.iter().chain(&args.case) {
@@ -37,8 +37,8 @@ pub fn run(mut args: Judge) -> Result<ExitCode> {
         file::write(save, &case.input())?;
     }
     match report.finding {
-        Finding::Passed { .. } => Ok(ExitCode::SUCCESS),
-        Finding::Failed { .. } | Finding::DoesNotCompile { .. } => Ok(ExitCode::FAILURE),
+        Finding::Passed { .. } => Ok(Status::Done),
+        Finding::Failed { .. } | Finding::DoesNotCompile { .. } => Ok(Status::Wrong),
     }
 }
 

@@ -7,24 +7,26 @@ mod practice;
 mod solve;
 mod table;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use terminal_size::{Height, Width};
 
+use crate::cli::Status;
 use crate::cli::args::Command;
 use crate::text::escape::printable;
 
-pub fn run(command: Command) -> Result<ExitCode> {
+/// `words` is the whole command line.
+pub fn run(command: Command, words: &[OsString]) -> Result<Status> {
     match command {
-        Command::Practice(command) => return practice::run(command),
+        Command::Practice(command) => return practice::run(command, words),
         Command::Route(args) => table::route(&args)?,
         Command::Spans(args) => table::spans(&args)?,
         Command::Events(args) => table::events(&args)?,
         Command::Completions { shell } => completions::run(shell)?,
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(Status::Done)
 }
 
 pub fn note(text: &str) {

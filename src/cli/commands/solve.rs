@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::{note, stdout_width};
+use crate::cli::Status;
 use crate::cli::args::practice::Solve;
 use crate::cli::file;
 use crate::most_visited;
@@ -21,7 +21,7 @@ use crate::table::arrow_array::{ArrayRef, RecordBatch, UInt32Array};
 use crate::table::{Counts, Input, Query, Question};
 use crate::text::prose::paragraph;
 
-pub fn run(args: &Solve) -> Result<ExitCode> {
+pub fn run(args: &Solve) -> Result<Status> {
     if let Some(svg) = &args.pictures.svg {
         file::ensure_apart(svg, file_named_by(&args.problem))?;
     }
@@ -45,7 +45,7 @@ pub fn run(args: &Solve) -> Result<ExitCode> {
     // Outputs of several lines get a blank line between them.
     let separator = if args.explain || args.pictures.chart { "\n" } else { "" };
     io::stdout().write_all(outputs.join(separator).as_bytes())?;
-    if args.all && states_wrong_answer { Ok(ExitCode::FAILURE) } else { Ok(ExitCode::SUCCESS) }
+    if args.all && states_wrong_answer { Ok(Status::Wrong) } else { Ok(Status::Done) }
 }
 
 /// Reads the problems in the arguments, in the file that they name, or on stdin, and prints any notes.

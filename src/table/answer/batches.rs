@@ -3,9 +3,9 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use arrow_array::builder::{ArrayBuilder, Float64Builder, Int64Builder, StringBuilder};
+use arrow_array::builder::{ArrayBuilder, Decimal128Builder, Float64Builder, Int64Builder, StringBuilder};
 use arrow_array::types::Int32Type;
-use arrow_array::{Array, ArrayRef, RecordBatch, UInt32Array, make_array};
+use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, UInt32Array, make_array};
 use arrow_schema::{ArrowError, DataType, TimeUnit};
 
 use super::{Answer, Row};
@@ -80,7 +80,7 @@ impl<'a> BatchBuilder<'a> {
     }
 }
 
-fn group_values(answer: &Answer, column: usize) -> ArrayRef {
+pub fn group_values(answer: &Answer, column: usize) -> ArrayRef {
     if let Some(values) = &answer.group_columns[column].values {
         return values.clone();
     }
@@ -95,6 +95,10 @@ fn group_values(answer: &Answer, column: usize) -> ArrayRef {
 enum ColumnBuilder {
     Text(StringBuilder),
     Floats(Float64Builder),
+    Decimals {
+        values: Decimal128Builder,
+        places: u32,
+    },
     /// Whole numbers, dates, times and durations. `places` is the decimals of a second in the type's unit.
     Integers {
         values: Int64Builder,
@@ -108,13 +112,11 @@ impl ColumnBuilder {
         let places = match data_type {
             DataType::Utf8 => return Self::Text(StringBuilder::new()),
             DataType::Float64 => return Self::Floats(Float64Builder::new()),
-            DataType::Timestamp(unit, _) | DataType::Duration(unit) => match unit {
-                TimeUnit::Second => 0,
-                TimeUnit::Millisecond => 3,
-                TimeUnit::Microsecond => 6,
-                TimeUnit::Nanosecond => 9,
-            },
-            _ => 0,
+            DataType::Decimal128(_, scale) => {
+                let values = Decimal128Builder::new().with_data_type(data_type.clone());
+                return Self::Decimals { values, places: scale.unsigned_abs().into() };
+            }
+            other => places_of(other),
         };
         Self::Integers { values: Int64Builder::new(), data_type: data_type.clone(), places }
     }
@@ -126,6 +128,9 @@ impl ColumnBuilder {
                 values.append_option(if let Datum::Text(text) = datum { Some(text) } else { None })
             }
             Self::Floats(values) => values.append_option(as_float(datum, profiles)),
+            Self::Decimals { values, places } => {
+                values.append_option(as_decimal(datum, profiles).and_then(|number| number.rounded(*places)))
+            }
             Self::Integers { values, places, .. } => match as_decimal(datum, profiles) {
                 Some(number) => {
                     let units = number.rounded(*places).ok_or(TooLargeForArrow)?;
@@ -141,16 +146,32 @@ impl ColumnBuilder {
         Ok(match self {
             Self::Text(values) => ArrayBuilder::finish(values),
             Self::Floats(values) => ArrayBuilder::finish(values),
-            Self::Integers { values, data_type, .. } => {
-                let mut data = values.finish().into_data();
-                if *data_type == DataType::Date32 {
-                    let days = arrow_array::Int64Array::from(data);
-                    data = days.unary::<_, Int32Type>(|day| day as i32).into_data();
-                }
-                make_array(data.into_builder().data_type(data_type.clone()).build()?)
-            }
+            Self::Decimals { values, .. } => ArrayBuilder::finish(values),
+            Self::Integers { values, data_type, .. } => with_type(values.finish(), data_type)?,
         })
     }
+}
+
+/// The decimals of a second in the unit of a type of times.
+pub fn places_of(data_type: &DataType) -> u32 {
+    match data_type {
+        DataType::Timestamp(unit, _) | DataType::Duration(unit) => match unit {
+            TimeUnit::Second => 0,
+            TimeUnit::Millisecond => 3,
+            TimeUnit::Microsecond => 6,
+            TimeUnit::Nanosecond => 9,
+        },
+        _ => 0,
+    }
+}
+
+pub fn with_type(values: Int64Array, data_type: &DataType) -> Result<ArrayRef, TooLargeForArrow> {
+    let data = if *data_type == DataType::Date32 {
+        values.unary::<_, Int32Type>(|day| day as i32).into_data()
+    } else {
+        values.into_data()
+    };
+    Ok(make_array(data.into_builder().data_type(data_type.clone()).build()?))
 }
 
 /// The exact number, if there is one. A date counts days, and any other time counts seconds.

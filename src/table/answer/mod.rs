@@ -2,6 +2,7 @@
 
 mod batches;
 mod row;
+mod runs;
 mod schema;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use arrow_schema::SchemaRef;
 pub use batches::TooLargeForArrow;
 pub use row::{Row, Value};
 
+use self::schema::Decimals;
 use super::count::{Group, Profiles};
 use super::counts::Counts;
 use super::error::{Error, Result};
@@ -106,7 +108,10 @@ impl<'a> Answer<'a> {
 
     /// All the rows as Arrow batches. There is at least one, which may be empty.
     pub fn to_batches(&self) -> Result<Vec<RecordBatch>, Error> {
-        batches::collect(self)
+        match runs::collect(self)? {
+            Some(batches) => Ok(batches),
+            None => batches::collect(self),
+        }
     }
 
     /// All the rows, with each [`Value`] as text.
@@ -164,9 +169,10 @@ impl<'a> Answer<'a> {
         } else {
             view.prepare(&profiles, &counts.left_out, monitor, &notes)?;
         }
+        let decimals = if matches!(view, View::Digest) { Decimals::Exact } else { Decimals::Floats };
         let schema = match &listing {
-            Some(listing) => schema::of(&group_columns, &listing.columns(), &profiles),
-            None => schema::of(&group_columns, &view.columns(), &profiles),
+            Some(listing) => schema::of(&group_columns, &listing.columns(), &profiles, decimals),
+            None => schema::of(&group_columns, &view.columns(), &profiles, decimals),
         };
 
         // A second reading makes the notes of the first again.

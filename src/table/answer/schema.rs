@@ -9,31 +9,48 @@ use crate::table::count::Profiles;
 use crate::table::read::GroupColumn;
 use crate::table::views::DatumType;
 
-pub fn of(groups: &[GroupColumn], columns: &[(&str, DatumType)], profiles: &Profiles) -> SchemaRef {
+/// The type of numbers that have decimals.
+#[derive(Clone, Copy)]
+pub enum Decimals {
+    Floats,
+    Exact,
+}
+
+pub fn of(
+    groups: &[GroupColumn],
+    columns: &[(&str, DatumType)],
+    profiles: &Profiles,
+    decimals: Decimals,
+) -> SchemaRef {
     let mut fields: Vec<_> = groups.iter().map(|group| group.field.clone()).collect();
     for &(name, datum_type) in columns {
-        fields.push(Arc::new(Field::new(name, data_type(datum_type, profiles), true)));
+        fields.push(Arc::new(Field::new(name, data_type(datum_type, profiles, decimals), true)));
     }
     Arc::new(Schema::new(fields))
 }
 
-fn data_type(datum_type: DatumType, profiles: &Profiles) -> DataType {
+fn data_type(datum_type: DatumType, profiles: &Profiles, decimals: Decimals) -> DataType {
     let axis = &profiles.axis;
     match datum_type {
         DatumType::Text => DataType::Utf8,
         DatumType::Whole => DataType::Int64,
         DatumType::Ratio => DataType::Float64,
-        DatumType::Visits => number_type(profiles.weight_places),
+        DatumType::Visits => number_type(profiles.weight_places, decimals),
         DatumType::Position | DatumType::Length if axis.domain == Domain::Number => {
-            number_type(axis.step.places())
+            number_type(axis.step.places(), decimals)
         }
         DatumType::Position if axis.domain == Domain::Calendar => calendar_type(axis),
         DatumType::Position | DatumType::Length => DataType::Duration(time_unit(axis.step)),
     }
 }
 
-fn number_type(places: u32) -> DataType {
-    if places == 0 { DataType::Int64 } else { DataType::Float64 }
+fn number_type(places: u32, decimals: Decimals) -> DataType {
+    const MAX_DIGITS: u8 = 38;
+    match decimals {
+        _ if places == 0 => DataType::Int64,
+        Decimals::Floats => DataType::Float64,
+        Decimals::Exact => DataType::Decimal128(MAX_DIGITS, places.min(MAX_DIGITS.into()) as i8),
+    }
 }
 
 fn calendar_type(axis: &Axis) -> DataType {

@@ -1,8 +1,8 @@
 //! Numbers the names of groups and members.
 //!
 //! A **spelling** is the bytes of a row's cells, as they stand. Spellings that differ only in outer
-//! spaces, in how accents are encoded, or in how a typed value is written, are one **name** and get one number. That is worked out once
-//! for each spelling, which is then found by its bytes.
+//! spaces, in how accents are encoded, or in how a typed value is written, are one **name** and get one
+//! number. That is worked out once for each spelling, which is then found by its bytes.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::table::axis::canonical;
 use crate::table::count::Name;
-use crate::table::sources::{Cells, Storage};
+use crate::table::sources::{Cells, Storage, Typed};
 use crate::text::{decode, trimmed};
 
 /// This stands for a name that has no number yet.
@@ -107,15 +107,31 @@ impl Speller {
 impl Dictionary {
     /// Appends the number of each row, or `UNKNOWN`. Many threads can do this at once.
     pub fn look_up(&self, cells: &Cells, columns: &[usize], numbers: &mut Vec<u32>) {
-        if let [column] = *columns
-            && cells.columns[column].typed.is_none()
-        {
-            return self.look_up_text(cells, column, numbers);
+        if let [column] = *columns {
+            return match &cells.columns[column].typed {
+                Some(typed) => self.look_up_typed(cells, column, typed, numbers),
+                None => self.look_up_text(cells, column, numbers),
+            };
         }
         let mut speller = Speller::default();
         for row in 0..cells.rows() {
             numbers.push(self.find(speller.spell(cells, columns, row)).unwrap_or(UNKNOWN));
         }
+    }
+
+    /// Values tend to recur, so each is spelled only when it is not the latest in its slot.
+    fn look_up_typed(&self, cells: &Cells, column: usize, typed: &Typed, numbers: &mut Vec<u32>) {
+        const SLOTS: usize = 1 << 10;
+        let mut latest: [Option<(i64, u32)>; SLOTS] = [None; SLOTS];
+        let mut buffer = Vec::new();
+        let mut find = |row| self.find(cells.bytes(column, row, &mut buffer)).unwrap_or(UNKNOWN);
+        numbers.extend(typed.units.iter().enumerate().map(|(row, &units)| {
+            match &mut latest[units as usize % SLOTS] {
+                _ if typed.is_null(row) => find(row),
+                Some((known, number)) if *known == units => *number,
+                slot => slot.insert((units, find(row))).1,
+            }
+        }));
     }
 
     /// Hashing ahead keeps the loop that waits for memory short, so that many of its waits overlap.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use arrow_schema::DataType;
+use arrow_schema::{DataType, FieldRef};
 
 use super::choose::headings;
 use super::row::Row;
@@ -13,6 +13,7 @@ use crate::table::axis::{
 use crate::table::count::{Batch, Ending, Leg};
 use crate::table::note::Notes;
 use crate::table::sources::Cells;
+use crate::vector::{highest, vectorised};
 
 /// An end from this year on is likely to stand for none, as 9999-12-31 does.
 const FAR_YEAR: i64 = 2200;
@@ -54,10 +55,14 @@ impl Binder<'_> {
         }
     }
 
+    /// The column of positions, or of starts, if the source stores its type.
+    pub fn position_field(&self) -> Option<&FieldRef> {
+        self.preview.schema.as_ref()?.fields().get(self.layout.positions()[0].single()?)
+    }
+
     /// The zone that the source stores with the positions, unless that is UTC.
     pub fn stored_zone(&self) -> Option<&str> {
-        let field = self.preview.schema.as_ref()?.field(self.layout.positions()[0].single()?);
-        let DataType::Timestamp(_, Some(zone)) = field.data_type() else { return None };
+        let DataType::Timestamp(_, Some(zone)) = self.position_field()?.data_type() else { return None };
         if ["UTC", "Etc/UTC", "+00:00", "Z"].contains(&&**zone) { None } else { Some(zone) }
     }
 
@@ -139,8 +144,8 @@ impl Binder<'_> {
         if parser.conventions.domain != Some(Domain::Calendar) {
             return None;
         }
-        let highest = Position::new(batch.ends.iter().copied().max().unwrap_or(0), batch.step);
-        if !is_far_off(highest) && !batch.irregular.iter().any(|leg| is_far_off(leg.end)) {
+        let latest = Position::new(vectorised!(highest(&batch.ends, 0)), batch.step);
+        if !is_far_off(latest) && !batch.irregular.iter().any(|leg| is_far_off(leg.end)) {
             return None;
         }
         let mut first_row = None;

@@ -190,7 +190,7 @@ impl<'a> Binder<'a> {
         bound.needs_settling = false;
 
         self.scan(cells, parser, cache, &mut bound.batch);
-        if bound.batch.starts.contains(&IRREGULAR) {
+        if scan::has_irregular(&bound.batch.starts) {
             bound.is_regular.extend(bound.batch.starts.iter().map(|&start| start != IRREGULAR));
             self.read_irregular_rows(cells, parser, is_final, bound);
 

@@ -5,18 +5,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use fearless_simd::{Level, dispatch};
-
 use super::extent::Extent;
-use super::queues::{Queues, SHARDS, Shard, shard_of};
+use super::queues::{Queues, SHARDS, Shard};
 use super::tallies::{Class, PackedLeg, Tallies};
 use super::{Batch, Bounds, Ending, Leg, Rule};
 use crate::Tally;
 use crate::parallel::lock;
 use crate::table::axis::{Position, Step, Zone};
+use crate::vector::{highest, vectorised};
 
 /// A queue is full once it has this many legs, and this many for each group of its shard.
-const QUEUE_LENGTH: usize = 1 << 12;
+const QUEUE_LENGTH: usize = 1 << 9;
 const LEGS_PER_GROUP: usize = 32;
 
 pub struct Counter {
@@ -66,6 +65,7 @@ impl Counter {
         if !batch.starts.is_empty() {
             self.add_regular(worker, batch);
         }
+        self.empty_full_queues(worker);
     }
 
     fn add_regular(&self, worker: &mut Worker, batch: &Batch) {
@@ -77,7 +77,7 @@ impl Counter {
         } else {
             (&batch.starts[..], &batch.ends[..])
         };
-        let spread = dispatch!(Level::new(), _ => Spread::of(starts, ends));
+        let spread = vectorised!(Spread::of(starts, ends));
         let without_length = if class.ending == Ending::Excluded { spread.equal_ends } else { 0 };
         worker.extent.include(Position::new(spread.lowest, class.step), class.ending);
         worker.extent.include(Position::new(spread.highest, class.step), class.ending);
@@ -94,24 +94,43 @@ impl Counter {
             return;
         }
 
-        let usual_queues = worker.queues_of(class);
-        let closing_queues = if batch.closes.is_empty() {
-            usual_queues
-        } else {
-            worker.queues_of(Class { ending: Ending::Closes, ..class })
+        let highest_group = vectorised!(highest(&batch.groups, 0));
+        worker.highest_group = worker.highest_group.max(highest_group as usize);
+        let is_kept = |start: i64, end: i64| {
+            keeps_all || start.max(end) >= *kept.start() && start.min(end) <= *kept.end()
         };
-        for (index, (start, end)) in legs.enumerate() {
-            if start.max(end) < *kept.start() || start.min(end) > *kept.end() {
-                continue;
-            }
+        let packed = |index: usize, start, end| {
             let weight = batch.weights.get(index).map_or(1, |&weight| weight as u64);
-            let leg = PackedLeg {
+            PackedLeg {
                 group: batch.groups.get(index).copied().unwrap_or(0),
                 member: batch.members.get(index).copied().unwrap_or(0),
                 ..pack(class, start, end, weight)
-            };
-            let closes = batch.closes.get(index) == Some(&true);
-            self.enqueue(worker, if closes { closing_queues } else { usual_queues }, leg);
+            }
+        };
+        if batch.closes.is_empty() {
+            let queues = worker.queues_of(class);
+            for (index, (start, end)) in legs.enumerate() {
+                if is_kept(start, end) {
+                    queues.push(packed(index, start, end));
+                }
+            }
+        } else {
+            for (index, (start, end)) in legs.enumerate() {
+                let ending = if batch.closes[index] { Ending::Closes } else { class.ending };
+                worker.queues_of(Class { ending, ..class }).push(packed(index, start, end));
+            }
+        }
+    }
+
+    fn empty_full_queues(&self, worker: &mut Worker) {
+        let full_length = QUEUE_LENGTH.max(worker.highest_group / SHARDS * LEGS_PER_GROUP);
+        for Queues { class, by_shard } in &mut worker.queues {
+            for (queue, shard) in by_shard.iter_mut().zip(&self.shards) {
+                if queue.len() >= full_length && self.tallies_at_once(*class) {
+                    lock(shard).add(*class, &[queue]);
+                    queue.clear();
+                }
+            }
         }
     }
 
@@ -157,33 +176,19 @@ impl Counter {
         };
         let class = Class { step, ending: leg.ending, weight_places: leg.weight.places };
         let packed = pack(class, start, end, weight);
-        let queues = worker.queues_of(class);
-        self.enqueue(worker, queues, PackedLeg { group: leg.group, member: leg.member, ..packed });
-    }
-
-    #[inline(always)]
-    fn enqueue(&self, worker: &mut Worker, queues: usize, leg: PackedLeg) {
-        let Queues { class, by_shard } = &mut worker.queues[queues];
-        let shard = shard_of(leg.group);
-        let queue = &mut by_shard[shard];
-        queue.push(leg);
         worker.highest_group = worker.highest_group.max(leg.group as usize);
-        let is_full = queue.len() >= QUEUE_LENGTH.max(worker.highest_group / SHARDS * LEGS_PER_GROUP);
-        if is_full && self.tallies_at_once(*class) {
-            lock(&self.shards[shard]).add(*class, &[queue]);
-            queue.clear();
-        }
+        worker.queues_of(class).push(PackedLeg { group: leg.group, member: leg.member, ..packed });
     }
 }
 
 impl Worker {
-    /// The index of the queues for a class.
-    fn queues_of(&mut self, class: Class) -> usize {
-        if let Some(index) = self.queues.iter().position(|queues| queues.class == class) {
-            return index;
+    #[inline]
+    fn queues_of(&mut self, class: Class) -> &mut Queues {
+        let index = self.queues.iter().position(|queues| queues.class == class).unwrap_or(self.queues.len());
+        if index == self.queues.len() {
+            self.queues.push(Queues::new(class));
         }
-        self.queues.push(Queues::new(class));
-        self.queues.len() - 1
+        &mut self.queues[index]
     }
 }
 

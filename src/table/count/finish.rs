@@ -53,6 +53,7 @@ impl Counter {
         scope: Scope,
         monitor: &Monitor,
     ) -> Result<(Profiles, Oddities)> {
+        let threads_per_group = (monitor.threads() / names.len().max(1)).max(1);
         let mut inputs = Vec::with_capacity(SHARDS);
         for shard in &self.shards {
             inputs.push(ShardInput { shard: take(&mut lock(shard)), ..ShardInput::default() });
@@ -72,7 +73,7 @@ impl Counter {
             weight_places = weight_places.max(worker.weight_places);
             inputs[0].shard.group(0).merge(worker.ungrouped);
             for Queues { class, by_shard } in worker.queues {
-                for (input, queue) in inputs.iter_mut().zip(by_shard) {
+                for (input, queue) in inputs.iter_mut().zip(*by_shard) {
                     input.queues.push((class, queue));
                 }
             }
@@ -86,6 +87,7 @@ impl Counter {
         axis.step = scope.bounds.added_to(&extent).fit(finest, axis.zone());
         oddities.is_rounded = axis.step < finest;
         let mut profiles = Profiles::new(axis, extent, scope, weight_places);
+        profiles.threads_per_group = threads_per_group;
 
         if weight_places > MAX_TALLIED_PLACES {
             profiles.weight_places = places_that_fit(&inputs, self.rule, &mut profiles, monitor)?;
@@ -94,8 +96,7 @@ impl Counter {
 
         let (mut groups, short_closes) = finish_shards(inputs, self.rule, &profiles, monitor)?;
         oddities.short_closes = short_closes;
-        // Each shard is in order already, and this sort makes use of that.
-        groups.sort_by(|a, b| a.name.cmp(&b.name));
+        groups.sort_by_cached_key(|group| group.name.sort_key());
         profiles.set_groups(groups, monitor)?;
         Ok((profiles, oddities))
     }
@@ -191,14 +192,12 @@ impl ShardInput {
         Ok(short_closes)
     }
 
-    /// They come in the order of their names.
     fn into_groups(mut self, profiles: &Profiles) -> Result<Vec<Group>> {
         self.shard.groups.resize_with(self.names.len(), Default::default);
         let mut groups = Vec::with_capacity(self.names.len());
         for ((number, name), tallies) in self.names.into_iter().zip(self.shard.groups) {
             groups.push(profiles.new_group(number, name, tallies)?);
         }
-        groups.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         Ok(groups)
     }
 }

@@ -29,7 +29,7 @@ pub struct Group {
     /// If the window cuts the visits, the peak of the rest.
     pub(super) cut_peak: Option<Box<CutPeak>>,
     /// Whether some leg has no end.
-    pub(super) is_unending: bool,
+    pub is_unending: bool,
     /// The last position that a leg reaches, with or without weight. Only named groups know it.
     pub(super) reach: i64,
     /// The legs, if their ends are included. The profile cannot tell 1..=4 from 1..=2 and 3..=4, which

@@ -18,6 +18,16 @@ impl Name {
         self.0.split(|&byte| byte == Self::SEPARATOR).map(|part| str::from_utf8(part).unwrap_or_default())
     }
 
+    /// It is ordered as the names are. Most are told apart by their first bytes, with no visit to the heap.
+    pub fn sort_key(&self) -> (u128, Option<Name>) {
+        let mut prefix = [0; 16];
+        for (slot, byte) in prefix[..15].iter_mut().zip(&self.0) {
+            *slot = byte.wrapping_add(1);
+        }
+        prefix[15] = self.0.len().min(16) as u8;
+        (u128::from_be_bytes(prefix), (self.0.len() >= 16).then(|| self.clone()))
+    }
+
     pub fn first(&self) -> &str {
         self.parts().next().unwrap_or_default()
     }

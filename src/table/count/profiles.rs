@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::extent::Extent;
-use super::group::{Group, WHOLE_LINE};
-use super::openings::Openings;
+use super::group::{Group, Stretch, WHOLE_LINE};
+use super::openings::{Openings, overlap};
 use super::tallies::{Class, Tallies};
 use super::{CountError, Ending, Ends, Name, Scope};
-use crate::parallel;
 use crate::table::axis::{Axis, Decimal, Step};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
+use crate::{Histogram, parallel};
 
 /// So many groups make one job for a thread.
 const GROUPS_IN_A_JOB: usize = 256;
@@ -30,6 +30,8 @@ pub struct Profiles {
     pub weight_places: u32,
     /// Whether a leg reaches past the size that was given for its sequence.
     pub is_past_a_size: bool,
+    /// How many threads may work on one group. There are several only if the groups are few.
+    pub(super) threads_per_group: usize,
     pub(super) extent: Extent,
     pub(super) scope: Scope,
     pub(super) openings: Arc<Openings>,
@@ -47,6 +49,7 @@ impl Profiles {
             weight_places,
             openings: Arc::new(Openings::always()),
             is_past_a_size: false,
+            threads_per_group: 1,
             axis,
             extent,
             scope,
@@ -75,7 +78,7 @@ impl Profiles {
             is_unending: has_open_end,
             reach: tallies.reach(&self.axis),
             legs,
-            uncut: tallies.finish(&self.axis, self.weight_places)?,
+            uncut: tallies.finish(&self.axis, self.weight_places, self.threads_per_group)?,
         })
     }
 
@@ -83,6 +86,7 @@ impl Profiles {
     pub fn refined(&self, mut axis: Axis, monitor: &Monitor) -> Result<Self> {
         axis.step = self.scope.bounds.added_to(&self.extent).fit(axis.step, axis.zone());
         let mut finer = Self::new(axis, self.extent.clone(), self.scope.clone(), self.weight_places);
+        finer.threads_per_group = self.threads_per_group;
         let mut groups = Vec::with_capacity(self.groups.len());
         for group in &self.groups {
             monitor.check()?;
@@ -137,8 +141,29 @@ impl Profiles {
         parallel::map(monitor.threads(), self.in_jobs(monitor), sort_some).into_iter().collect()
     }
 
+    /// The histogram of a group's whole window.
+    pub fn histogram(&self, group: &Group) -> Histogram {
+        if self.threads_per_group == 1 {
+            return group.histogram(group.window.clone());
+        }
+        let of_chapter = |chapter| group.histogram(overlap(&chapter, &group.window));
+        let mut whole = Histogram::default();
+        for part in parallel::map(self.threads_per_group, group.uncut.chapters(), of_chapter) {
+            whole.merge(&part);
+        }
+        whole
+    }
+
+    /// Weighted legs that give a group's visits on this axis and on any finer one, whatever its window.
+    pub fn digest<'a>(&self, group: &'a Group) -> Box<dyn Iterator<Item = Stretch> + 'a> {
+        match &group.legs {
+            Some(legs) => Box::new(legs.legs(&self.axis, self.weight_places).into_iter()),
+            None => Box::new(group.uncut.runs().map(Stretch::from)),
+        }
+    }
+
     /// The groups, in enough parts to keep every thread busy.
-    pub fn in_jobs(&self, monitor: &Monitor) -> Vec<&[Group]> {
+    fn in_jobs(&self, monitor: &Monitor) -> Vec<&[Group]> {
         let size = (self.groups.len() / (4 * monitor.threads())).clamp(1, GROUPS_IN_A_JOB);
         self.groups.chunks(size).collect()
     }

@@ -20,12 +20,17 @@ fn index_in_shard(group: u32) -> usize {
 /// One worker's waiting legs of one class.
 pub struct Queues {
     pub class: Class,
-    pub by_shard: Vec<Vec<PackedLeg>>,
+    pub by_shard: Box<[Vec<PackedLeg>; SHARDS]>,
 }
 
 impl Queues {
     pub fn new(class: Class) -> Self {
-        Self { class, by_shard: vec![Vec::new(); SHARDS] }
+        Self { class, by_shard: Box::new([const { Vec::new() }; SHARDS]) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, leg: PackedLeg) {
+        self.by_shard[shard_of(leg.group)].push(leg);
     }
 }
 

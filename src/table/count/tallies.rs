@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
-use super::Ending;
 use super::extent::{last_covered, place};
+use super::{Ending, Stretch};
 use crate::table::axis::{Axis, Decimal, Position, Step};
 use crate::{Error, Profile, Tally};
 
@@ -130,7 +130,25 @@ impl Tallies {
         furthest
     }
 
-    pub fn finish(self, axis: &Axis, weight_places: u32) -> Result<Profile, Error> {
+    /// Weighted legs on the axis, with the same starts and ends. The tallies must be compact.
+    pub fn legs(&self, axis: &Axis, weight_places: u32) -> Vec<Stretch> {
+        let mut legs = Vec::new();
+        for ClassTally { class, tally, .. } in &self.0 {
+            for leg in tally.legs() {
+                // The whole profile fits, and so does each leg of it.
+                let visits =
+                    rescaled(leg.visits().into(), class.weight_places, weight_places).unwrap_or(u64::MAX);
+                legs.push(Stretch {
+                    first: class.first_on(leg.first(), axis),
+                    last: class.last_on(leg.last(), axis),
+                    visits,
+                });
+            }
+        }
+        legs
+    }
+
+    pub fn finish(self, axis: &Axis, weight_places: u32, threads: usize) -> Result<Profile, Error> {
         let mut all: Option<Tally> = None;
         for ClassTally { class, mut tally, .. } in self.0 {
             if class.step != axis.step {
@@ -149,7 +167,7 @@ impl Tallies {
                 None => all = Some(tally),
             }
         }
-        all.unwrap_or_default().finish()
+        all.unwrap_or_default().finish_on(threads)
     }
 }
 

@@ -64,7 +64,8 @@ fn with_random_settings(rng: &mut Rng, query: &Query, position: impl Fn(&mut Rng
 fn count(query: &Query, input: &Input, tuning: Tuning) -> Result<Counts, Error> {
     let mut plan = Plan::new(query, vec![input.clone()])?;
     plan.request.hints.tuning = tuning;
-    Counts::new(plan)
+    let first = super::read::open(&plan, 0)?;
+    Counts::new(plan, first)
 }
 
 /// The line, the windows and the visits.

@@ -36,7 +36,9 @@ pub fn read_again(
     let is_grouped = !counts.group_columns.is_empty();
     let mut finder =
         Finder { profiles: &counts.profiles, is_grouped, shows_every_column, turn: Mutex::new(turn) };
-    match read::read(&counts.plan, Some(counts.conventions), notes, &mut finder) {
+    let plan = &counts.plan;
+    match read::read(plan, read::open(plan, 0)?, Some(counts.conventions), notes, &mut finder) {
+        Ok(findings) if findings.totals.account.seen() != counts.rows_seen => Err(InputChanged.into()),
         Err(error) if !lock(&finder.turn).has_ended => Err(error),
         _ => Ok(()),
     }

@@ -191,6 +191,6 @@ impl Cause for InputChanged {
 
 impl Message for InputChanged {
     fn words(&self, _: &dyn Wording) -> String {
-        "the input has changed since it was counted; count it again".into()
+        "the input has changed since it was counted, or is a stream that is used up; give one that can be read again".into()
     }
 }

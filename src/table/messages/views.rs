@@ -114,13 +114,10 @@ impl Message for ViewNote {
                 with_bound(*side, bound, say)
             ),
             Self::ShrunkByFilter { from, to } => {
-                let mut bounds = Vec::new();
-                bounds.extend(from.iter().map(|from| say.with_value(From, from)));
-                bounds.extend(to.iter().map(|to| say.with_value(To, to)));
                 format!(
                     "the window covers only the rows that the filter keeps, which raises the averages; \
                      for that of all rows, give {}",
-                    bounds.join(" ")
+                    say.window(from.as_deref(), to.as_deref())
                 )
             }
             Self::MomentsLeftOut => format!(
@@ -143,7 +140,7 @@ fn edge(side: Side, share: f64) -> String {
 }
 
 fn with_bound(side: Side, bound: &str, say: &dyn Wording) -> String {
-    say.with_value(if side == Side::Start { From } else { To }, bound)
+    if side == Side::Start { say.window(Some(bound), None) } else { say.window(None, Some(bound)) }
 }
 
 impl Cause for TooLargeForArrow {

@@ -12,6 +12,7 @@ mod watch;
 
 use std::sync::RwLock;
 
+use arrow_schema::FieldRef;
 use hashbrown::HashSet;
 
 pub use counting::Counting;
@@ -20,14 +21,14 @@ pub use totals::Totals;
 
 use super::account::Reason;
 use super::axis::{Conventions, Domain};
-use super::bind::{Dictionary, Fault, Sought, ValuesSeen};
+use super::bind::{Binder, Dictionary, Fault, Sought, ValuesSeen};
 use super::count::Batch;
 use super::error::Result;
 use super::input::Input;
 use super::note::{Note, Notes};
 use super::place::{ColumnNames, Place};
 use super::plan::Plan;
-use super::sources::{Cells, Preview};
+use super::sources::{Cells, Preview, Table};
 use table::{Progress, TableReader};
 
 /// Takes the legs.
@@ -85,6 +86,7 @@ pub struct Findings {
     pub has_ends: bool,
     /// The header of the weights.
     pub weight: Option<String>,
+    pub position_field: Option<FieldRef>,
 }
 
 #[derive(Debug)]
@@ -155,19 +157,55 @@ pub enum ReadNote {
     },
 }
 
-/// `known` is what an earlier reading of the same inputs has found. With it, no input waits for a later one.
+/// An input in which a table has been found.
+pub struct Opened {
+    table: Table,
+    notes: Notes,
+}
+
+pub fn open(plan: &Plan, index: usize) -> Result<Opened> {
+    let input = &plan.inputs[index];
+    let notes = Notes::default();
+    match input.open(&plan.request.hints, &plan.monitor, &notes) {
+        Ok(table) => Ok(Opened { table, notes }),
+        Err(error) => Err(error.in_input(name_in_errors(plan, input))),
+    }
+}
+
+impl Opened {
+    /// There is none if the columns cannot be found. Reading the table will say why.
+    pub fn stored_zone(&self, plan: &Plan) -> Option<String> {
+        let Preview { names, width, sample, schema, .. } = &self.table.preview;
+        let schema = Some(schema.clone()?);
+        let preview = Preview {
+            names: names.clone(),
+            width: *width,
+            sample: sample.clone(),
+            schema,
+            ..Preview::default()
+        };
+        Some(Binder::new(preview, &plan.request, &Notes::default()).ok()?.stored_zone()?.into())
+    }
+}
+
+/// An error names a lone input too, unless it has no name of its own. A note does so only among others.
+fn name_in_errors<'a>(plan: &Plan, input: &'a Input) -> Option<&'a str> {
+    (plan.inputs.len() > 1 || input.is_path()).then_some(input.name())
+}
+
+/// `first` is the first input. `known` is what an earlier reading of the same inputs has found.
+/// With it, no input waits for a later one.
 pub fn read(
     plan: &Plan,
+    first: Opened,
     known: Option<Conventions>,
     notes: &Notes,
     sink: &mut impl Sink,
 ) -> Result<Findings> {
     let Plan { inputs, request, monitor, .. } = plan;
     let dictionaries = Dictionaries::default();
-    let own_notes: Vec<Notes> = inputs.iter().map(|_| Notes::default()).collect();
-    // An error names a lone input too, unless it has no name of its own. A note does so only among others.
-    let name_in_errors =
-        |input: &Input| (inputs.len() > 1 || input.is_path()).then(|| input.name().to_owned());
+    let mut first = Some(first);
+    let mut own_notes = Vec::new();
     let name_in_notes = |input: &Input| (inputs.len() > 1).then(|| input.name().to_owned());
 
     note_repeated_files(inputs, notes);
@@ -175,8 +213,9 @@ pub fn read(
     let mut conventions_of_each = Vec::new();
     let mut undecided = Vec::new();
     for (index, input) in inputs.iter().enumerate() {
-        let in_input = |error: super::Error| error.in_input(name_in_errors(input).as_deref());
-        let table = input.open(&request.hints, monitor, &own_notes[index]).map_err(in_input)?;
+        let in_input = |error: super::Error| error.in_input(name_in_errors(plan, input));
+        let Opened { table, notes } = first.take().map_or_else(|| open(plan, index), Ok)?;
+        own_notes.push(notes);
         let mut reader =
             TableReader::new(index, table, request, findings.conventions, &own_notes[index], monitor)
                 .map_err(in_input)?;
@@ -199,7 +238,7 @@ pub fn read(
     for (input, mut reader) in undecided {
         reader.adopt(findings.conventions);
         let outcome = reader.read(&dictionaries, &mut findings.group_keys, sink);
-        outcome.map_err(|error| error.in_input(name_in_errors(input).as_deref()))?;
+        outcome.map_err(|error| error.in_input(name_in_errors(plan, input)))?;
         findings.conventions.has_offsets = reader.conventions().has_offsets;
         reader.close(sink, &mut findings, name_in_notes(input));
     }

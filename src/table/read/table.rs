@@ -243,6 +243,9 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
         let binder = &self.binder;
         binder.remark_on_sample(&self.sample, self.settler.conventions, &self.notes);
         findings.totals.add(self.sequencer.close(binder, self.source.account(), name));
+        if self.input == 0 {
+            findings.position_field = binder.position_field().cloned();
+        }
         findings.has_ends |= binder.has_ends();
         findings.weight =
             binder.weight.as_ref().and_then(|weight| binder.preview.names.get(weight.last()).cloned());

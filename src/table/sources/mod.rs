@@ -35,7 +35,7 @@ mod workbook;
 use std::fs::File;
 use std::io::Read;
 
-pub use arrow::{TypedError, TypedNote, open_stream as open_batches};
+pub use arrow::{ReadColumns, TypedError, TypedNote, open_frame, open_stream as open_batches};
 pub use cells::{Cell, Cells, Storage, Typed, retain};
 pub use error::{SheetName, SourceError, TableChoice};
 pub use foreign::ForeignFormat;

@@ -14,7 +14,7 @@ pub const COLUMNS: [Column; 4] = [
 
 pub fn rows(profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {
     for group in &profiles.groups {
-        let histogram = group.histogram(group.window.clone());
+        let histogram = profiles.histogram(group);
         let whole = histogram.length();
         let mut length_at_least = whole;
         for (visits, length) in histogram.lengths() {

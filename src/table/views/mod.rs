@@ -4,6 +4,7 @@ mod at;
 mod buckets;
 mod cycle;
 mod datum;
+mod digest;
 mod edges;
 mod histogram;
 mod peak;
@@ -42,6 +43,7 @@ pub enum View {
     Summary(Parts, Statistics),
     Cycle(Cycle, Statistics),
     Histogram,
+    Digest,
 }
 
 /// Whether what has no visits gets a row.
@@ -110,6 +112,7 @@ impl View {
             Self::Summary(parts, statistics) => summary::columns(parts, *statistics),
             Self::Cycle(cycle, statistics) => cycle.columns(*statistics),
             Self::Histogram => histogram::COLUMNS.into(),
+            Self::Digest => digest::COLUMNS.into(),
             _ => STRETCH.into(),
         }
     }
@@ -148,7 +151,12 @@ impl View {
             Self::Summary(Parts::Buckets(width), _) => buckets::check(profiles, *width, Zeros::Shown)?,
             Self::Summary(Parts::Regions(regions), _) => regions.check(profiles)?,
             Self::Cycle(cycle, _) => cycle.check(profiles)?,
-            Self::Ties | Self::Runs(_) | Self::AtMost(_) | Self::Summary(..) | Self::Histogram => {}
+            Self::Ties
+            | Self::Runs(_)
+            | Self::AtMost(_)
+            | Self::Summary(..)
+            | Self::Histogram
+            | Self::Digest => {}
         }
 
         // In buckets, the edges of the window are plain to see.
@@ -179,6 +187,7 @@ impl View {
             Self::Summary(parts, statistics) => summary::rows(profiles, parts, *statistics, take),
             Self::Cycle(cycle, statistics) => cycle.rows(profiles, *statistics, take),
             Self::Histogram => histogram::rows(profiles, take),
+            Self::Digest => digest::rows(profiles, take),
         }
     }
 }

@@ -156,6 +156,8 @@ impl<'a> Summariser<'a, '_> {
         self.row.clear();
         self.row.push(Datum::Position((*range.start()).into()));
         self.row.push(Datum::Position(self.profiles.end_after((*range.end()).into())));
-        self.statistics.add(&group.histogram(range), self.profiles, &mut self.row);
+        let histogram =
+            if range == group.window { self.profiles.histogram(group) } else { group.histogram(range) };
+        self.statistics.add(&histogram, self.profiles, &mut self.row);
     }
 }

@@ -12,6 +12,7 @@ pub use times::TimeCache;
 use super::Field;
 use crate::table::axis::{Domain, Mark, Parser, Position, Step, Unit};
 use crate::table::sources::{Cell, Cells, Storage, Typed};
+use crate::vector::vectorised;
 use numbers::{number, short_numbers};
 use text::TextColumn;
 
@@ -86,6 +87,13 @@ impl<'a> Scanner<'a> {
             let mark = if parser.options.format.is_some() { Some(b'.') } else { self.mark() };
             column.scan(out, |text, cell| number(text, cell, mark)?.since_1970(unit))
         } else if parser.options.epoch.is_none() && self.cache.prepare(parser) {
+            if let Some(index) = field.single()
+                && parser.options.format.is_none()
+                && let Some(step) =
+                    self.cache.read_column(&self.cells.text, &self.cells.columns[index].cells, &parser, out)
+            {
+                return step;
+            }
             // A format says nothing about a time that the source has spelled.
             let suits_cache = |cell: &Cell| cell.storage == Storage::Text || parser.options.format.is_none();
             column.scan(
@@ -183,8 +191,18 @@ fn unix_unit(parser: Parser) -> Option<Unit> {
 /// Makes a start irregular where it and the value beside it pass a test.
 #[inline(always)]
 pub fn mark_irregular(starts: &mut [i64], beside: &[i64], is_irregular: impl Fn(i64, i64) -> bool) {
-    for (start, &other) in starts.iter_mut().zip(beside) {
+    vectorised!(for (start, &other) in starts.iter_mut().zip(beside) {
         // Writing in either case leaves no branch, so that the loop vectorises.
         *start = if is_irregular(*start, other) { IRREGULAR } else { *start };
-    }
+    })
+}
+
+pub fn has_irregular(starts: &[i64]) -> bool {
+    vectorised!({
+        let mut has_any = false;
+        for &start in starts {
+            has_any |= start == IRREGULAR;
+        }
+        has_any
+    })
 }

@@ -31,14 +31,23 @@ pub fn coarsen(batch: &mut Batch) {
 }
 
 /// Drops the decimals that are zero in every value, and returns how many are left.
-fn drop_zeros(mut places: u32, columns: &mut [&mut [i64]]) -> u32 {
-    while places > 0 && columns.iter().all(|column| column.iter().all(|units| units % 10 == 0)) {
+fn drop_zeros(places: u32, columns: &mut [&mut [i64]]) -> u32 {
+    // Times are often stored in a unit that is a million times finer than they need.
+    let places = drop_zeros_by::<1_000_000>(places, columns);
+    let places = drop_zeros_by::<1000>(places, columns);
+    drop_zeros_by::<10>(places, columns)
+}
+
+/// The divisor is a constant, because dividing by one takes only a multiplication.
+fn drop_zeros_by<const DIVISOR: i64>(mut places: u32, columns: &mut [&mut [i64]]) -> u32 {
+    let zeros = DIVISOR.ilog10();
+    while places >= zeros && columns.iter().all(|column| column.iter().all(|units| units % DIVISOR == 0)) {
         for column in columns.iter_mut() {
             for units in column.iter_mut() {
-                *units /= 10;
+                *units /= DIVISOR;
             }
         }
-        places -= 1;
+        places -= zeros;
     }
     places
 }

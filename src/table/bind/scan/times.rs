@@ -7,15 +7,17 @@
 
 use hashbrown::HashMap;
 
-use super::Scanned;
+use super::{IRREGULAR, Scanned};
 use crate::table::axis::{Conventions, DAY, NANOS, Parser, Step, TimeFormat};
 use crate::table::sources::Cell;
 use crate::text::scan::{self, Word};
+use crate::vector::vectorised;
 
 /// This is some centuries of days.
 const MAX_CONTEXTS: usize = 1 << 17;
 /// No time whose context fits is as long as this.
 const MAX_LENGTH: usize = 48;
+const CLOCKS_AT_ONCE: usize = 64;
 const POWERS_OF_TEN: [i64; 10] =
     [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, NANOS];
 
@@ -59,6 +61,60 @@ struct Parts {
     fraction: i64,
 }
 
+/// The clocks of some cells that share a pattern, part by part.
+struct Clocks {
+    written: [u64; CLOCKS_AT_ONCE],
+    /// A cell whose decimals have no point before them has none.
+    fractions: [Word; CLOCKS_AT_ONCE],
+    /// The bytes after the clock, and once they are converted, that part of the context.
+    afters: [u64; CLOCKS_AT_ONCE],
+    /// In units of the pattern's last decimal. It is negative for a clock that is not valid.
+    since_origin: [i64; CLOCKS_AT_ONCE],
+}
+
+impl Clocks {
+    fn new() -> Self {
+        Self {
+            written: [0; CLOCKS_AT_ONCE],
+            fractions: [Word::default(); CLOCKS_AT_ONCE],
+            afters: [0; CLOCKS_AT_ONCE],
+            since_origin: [0; CLOCKS_AT_ONCE],
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, text: &[u8], cells: &[Cell], pattern: &Pattern, colon: usize) {
+        let point = colon + ":00:00".len();
+        for (index, cell) in cells.iter().enumerate().take(CLOCKS_AT_ONCE) {
+            let bytes = text[cell.start as usize..].first_chunk().unwrap_or(&[0; 64]);
+            self.written[index] = word_at(bytes, colon - 2);
+            self.afters[index] = word_at(bytes, pattern.clock_end.into());
+            if pattern.places > 0 {
+                let digits = Word::at(bytes, point + 1, pattern.places.into());
+                self.fractions[index] = if bytes[point] == b'.' { digits } else { Word::NO_DIGITS };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn convert(&mut self, pattern: &Pattern) {
+        let second = POWERS_OF_TEN[usize::from(pattern.places)];
+        for index in 0..CLOCKS_AT_ONCE {
+            let clock = pattern.clock(self.written[index]);
+            let fraction = self.fractions[index];
+            let since_origin = clock.seconds().wrapping_mul(second).wrapping_add(fraction.value() as i64);
+            self.since_origin[index] = if clock.is_valid & fraction.is_digits() { since_origin } else { -1 };
+            self.afters[index] = pattern.context_after(self.afters[index], clock.hour);
+        }
+    }
+}
+
+/// No part of a time begins so late that its word would not fit.
+#[inline(always)]
+fn word_at(bytes: &[u8; 64], at: usize) -> u64 {
+    bytes[at.min(MAX_LENGTH)..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+}
+
 /// What one thread has learned.
 #[derive(Default)]
 pub struct TimeCache {
@@ -100,6 +156,67 @@ impl TimeCache {
             }
         }
         self.read_anew(bytes, length, parser)
+    }
+
+    /// Takes a column whose filled cells are equally long, so that vector instructions can read their clocks.
+    /// Otherwise `out` stays empty.
+    pub(super) fn read_column(
+        &mut self,
+        text: &[u8],
+        column: &[Cell],
+        parser: &Parser,
+        out: &mut Vec<i64>,
+    ) -> Option<Step> {
+        let first = *column.iter().find(|cell| cell.start < cell.end)?;
+        let length = first.end - first.start;
+        let has_odd_cell = column.iter().any(|cell| ![length, 0].contains(&(cell.end - cell.start)));
+        if has_odd_cell {
+            return None;
+        }
+        let step = self.read(text, first, parser)?.step;
+        let pattern = self.patterns[length as usize];
+        let colon = usize::from(pattern.colon.filter(|&colon| colon >= 2 && pattern.places <= 8)?);
+        let second = POWERS_OF_TEN[usize::from(pattern.places)];
+
+        let mut clocks = Clocks::new();
+        for cells in column.chunks(CLOCKS_AT_ONCE) {
+            clocks.gather(text, cells, &pattern, colon);
+            vectorised!(clocks.convert(&pattern));
+            out.extend(cells.iter().enumerate().map(|(index, &cell)| {
+                if cell.start == cell.end {
+                    return IRREGULAR;
+                }
+                let before =
+                    text[cell.start as usize..].first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes));
+                let context = Context { before: before | pattern.mask.before, after: clocks.afters[index] };
+                if clocks.since_origin[index] >= 0
+                    && let Some(origin) = self.known_origin(context)
+                {
+                    let units = origin
+                        .checked_mul(second)
+                        .and_then(|units| units.checked_add(clocks.since_origin[index]));
+                    return units.unwrap_or(IRREGULAR);
+                }
+                self.read_on(step, text, cell, parser)
+            }));
+        }
+        Some(step)
+    }
+
+    #[inline(always)]
+    fn known_origin(&mut self, context: Context) -> Option<i64> {
+        if self.latest_context != context {
+            self.latest_origin = *self.origins.get(&context)?;
+            self.latest_context = context;
+        }
+        self.latest_origin
+    }
+
+    #[cold]
+    fn read_on(&mut self, step: Step, text: &[u8], cell: Cell, parser: &Parser) -> i64 {
+        self.read(text, cell, parser)
+            .filter(|value| value.step == step)
+            .map_or(IRREGULAR, |value| value.units)
     }
 
     #[inline(never)]
@@ -172,8 +289,6 @@ impl Pattern {
 
     #[inline(always)]
     fn cut(&self, bytes: &[u8; 64]) -> Option<Parts> {
-        let word_at =
-            |at: u8| bytes.get(usize::from(at)..)?.first_chunk().map(|&word| u64::from_le_bytes(word));
         let before = u128::from_le_bytes(*bytes.first_chunk()?) | self.mask.before;
         let Some(colon) = self.colon else {
             // The default pattern, which stands for a length that has not been seen, fits nothing.
@@ -187,22 +302,31 @@ impl Pattern {
             });
         };
 
-        let written = if colon < 2 { word_at(0)? << 8 } else { word_at(colon - 2)? };
-        let zeros = u64::from_le_bytes(*b"00:00:00");
-        let [hour, minute, second] = scan::clock(written & !self.unwritten | zeros & self.unwritten)?;
-        if hour >= 24 || minute >= 60 || second >= 60 {
+        let colon = usize::from(colon);
+        let clock = self.clock(if colon < 2 { word_at(bytes, 0) << 8 } else { word_at(bytes, colon - 2) });
+        if !clock.is_valid {
             return None;
         }
-        let fraction = self.fraction(bytes, usize::from(colon) + ":00:00".len())?;
+        let fraction = self.fraction(bytes, colon + ":00:00".len())?;
+        let after = self.context_after(word_at(bytes, self.clock_end.into()), clock.hour);
+        Some(Parts {
+            context: Context { before, after },
+            seconds: clock.seconds(),
+            fraction: fraction as i64,
+        })
+    }
 
-        let mut after = word_at(self.clock_end)? << 8 | self.mask.after;
+    #[inline(always)]
+    fn clock(&self, written: u64) -> scan::Clock {
+        let zeros = u64::from_le_bytes(*b"00:00:00");
+        scan::Clock::of(written & !self.unwritten | zeros & self.unwritten)
+    }
+
+    #[inline(always)]
+    fn context_after(&self, bytes_after: u64, hour: i64) -> u64 {
         let has_text_after = self.mask.after & Context::FIRST_BYTE_AFTER == 0;
-        if has_text_after {
-            after |=
-                (u64::from(hour > 0) + u64::from(hour > 11) + u64::from(hour > 12)) & Context::HOUR_RANGE;
-        }
-        let seconds = hour * 3600 + minute * 60 + second;
-        Some(Parts { context: Context { before, after }, seconds, fraction: fraction as i64 })
+        let hour_range = u64::from(hour > 0) + u64::from(hour > 11) + u64::from(hour > 12);
+        bytes_after << 8 | self.mask.after | if has_text_after { hour_range & Context::HOUR_RANGE } else { 0 }
     }
 
     #[inline(always)]

@@ -1,10 +1,9 @@
 //! Scans a column that its source stores as numbers or times, without passing through text.
 
-use fearless_simd::{Level, dispatch};
-
 use super::{IRREGULAR, Scanned, takes_offsets, unix_unit, usual_range};
 use crate::table::axis::{Domain, LocalTime, Parser, Step, Unit, Zone, Zoning};
 use crate::table::sources::Typed;
+use crate::vector::vectorised;
 
 pub fn positions(column: &Typed, parser: Parser, out: &mut Vec<i64>) -> Step {
     let axis = &column.axis;
@@ -71,8 +70,9 @@ fn in_zone(local: i64, step: Step, zone: &Zone) -> Option<i64> {
 /// A null, and a value that `convert_one` refuses, become irregular.
 #[inline(always)]
 fn convert(column: &Typed, out: &mut Vec<i64>, convert_one: impl Fn(i64) -> Option<i64>) {
-    dispatch!(Level::new(), _ => {
-        out.extend(column.units.iter().map(|&units| convert_one(units).unwrap_or(IRREGULAR)))
+    out.extend_from_slice(&column.units);
+    vectorised!(for units in out.iter_mut() {
+        *units = convert_one(*units).unwrap_or(IRREGULAR);
     });
     if let Some(nulls) = &column.nulls {
         for row in (!nulls.inner()).set_indices() {

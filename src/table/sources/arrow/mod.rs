@@ -1,5 +1,6 @@
 //! The typed source: Arrow's record batches, from a caller's stream or from a Parquet file.
 
+mod frame;
 mod stream;
 mod values;
 
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use arrow_array::ArrayRef;
 use arrow_schema::{ArrowError, DataType, SchemaRef};
 
+pub use frame::{ReadColumns, open as open_frame};
 pub use stream::open as open_stream;
 #[cfg(feature = "parquet")]
 pub use values::{UUID_EXTENSION, is_readable};

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use arrow_array::{ArrayRef, RecordBatch, RecordBatchReader};
+use arrow_schema::ArrowError;
 
 use super::{Batches, LoadArrays, TypedError};
 use crate::table::error::Result;
@@ -14,8 +15,7 @@ const ROWS_IN_A_PIECE: usize = 1 << 14;
 
 pub fn open(reader: Box<dyn RecordBatchReader + Send>, hints: &Hints, notes: &Notes) -> Result<Table> {
     let schema = reader.schema();
-    let rows_in_a_piece = hints.tuning.piece_size.unwrap_or(ROWS_IN_A_PIECE);
-    let mut stream = Stream { reader: reader.fuse(), ahead: VecDeque::new(), rows_in_a_piece };
+    let mut stream = Stream::new(reader, hints.tuning.piece_size);
 
     let mut sample = vec![Vec::new(); schema.fields().len()];
     let mut rows_missing = rows_sampled(sample.len());
@@ -32,14 +32,24 @@ pub fn open(reader: Box<dyn RecordBatchReader + Send>, hints: &Hints, notes: &No
     super::open(schema, &sample, Box::new(stream), hints, notes)
 }
 
-struct Stream {
-    reader: std::iter::Fuse<Box<dyn RecordBatchReader + Send>>,
+pub type BatchIterator = Box<dyn Iterator<Item = Result<RecordBatch, ArrowError>> + Send>;
+
+pub struct Stream {
+    reader: std::iter::Fuse<BatchIterator>,
     /// These rows have been read, but not yet handed out.
     ahead: VecDeque<RecordBatch>,
     rows_in_a_piece: usize,
 }
 
 impl Stream {
+    pub fn new(reader: BatchIterator, piece_size: Option<usize>) -> Self {
+        Self {
+            reader: reader.fuse(),
+            ahead: VecDeque::new(),
+            rows_in_a_piece: piece_size.unwrap_or(ROWS_IN_A_PIECE),
+        }
+    }
+
     fn read_batch(&mut self) -> Result<Option<RecordBatch>> {
         Ok(self.reader.next().transpose().map_err(TypedError::Stream)?)
     }
@@ -62,7 +72,7 @@ impl Batches for Stream {
         for &column in columns {
             let Some(array) = batch.columns().get(column) else {
                 let why = "a batch has fewer columns than the stream's schema".into();
-                return Err(TypedError::Stream(arrow_schema::ArrowError::SchemaError(why)).into());
+                return Err(TypedError::Stream(ArrowError::SchemaError(why)).into());
             };
             arrays.push(array.slice(0, rows));
         }

@@ -1,6 +1,6 @@
 //! Turns an Arrow array into a column of cells.
 //!
-//! Whole numbers, decimals, dates, times and durations stay typed. All else becomes text.
+//! Whole numbers, decimals, short floats, dates, times and durations stay typed. All else becomes text.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -11,7 +11,7 @@ use arrow_array::types::{
     Int8Type, Int16Type, IntervalDayTimeType, IntervalMonthDayNanoType, IntervalYearMonthType, UInt8Type,
     UInt16Type, UInt32Type, UInt64Type,
 };
-use arrow_array::{Array, ArrayRef, ArrowPrimitiveType};
+use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, Float64Array};
 use arrow_buffer::{ArrowNativeType, ScalarBuffer};
 use arrow_schema::{DataType, Field, IntervalUnit, TimeUnit};
 use unicode_normalization::is_nfc;
@@ -81,7 +81,10 @@ pub fn fill(
         DataType::Decimal256(_, scale) => filler.decimals::<Decimal256Type>(*scale, |units| units.to_i128()),
         DataType::Float16 => filler.floats::<Float16Type>(),
         DataType::Float32 => filler.floats::<Float32Type>(),
-        DataType::Float64 => filler.floats::<Float64Type>(),
+        DataType::Float64 => match short_decimals(array.as_primitive()) {
+            Some((step, units)) => filler.typed(Axis::new(Domain::Number, step), units.into()),
+            None => filler.floats::<Float64Type>(),
+        },
 
         DataType::Date32 => filler.typed(Axis::new(Domain::Calendar, Step::Day), widened(array)),
         DataType::Date64 => filler.dates_or_times(TimeUnit::Millisecond),
@@ -227,6 +230,22 @@ impl Filler<'_> {
         }
         Ok(())
     }
+}
+
+/// The floats as decimals on one step, if none has more than 15 digits there. No two such decimals give the
+/// same float, so each is the shortest that does.
+fn short_decimals(floats: &Float64Array) -> Option<(Step, Vec<i64>)> {
+    const MAX_PLACES: u32 = 9;
+    let in_units = |float: f64, scale: f64| {
+        let units = (float * scale + 0.5_f64.copysign(float)) as i64;
+        (units.unsigned_abs() < 10_u64.pow(f64::DIGITS) && units as f64 / scale == float).then_some(units)
+    };
+    (0..=MAX_PLACES).find_map(|places| {
+        let scale = 10_i64.pow(places) as f64;
+        let units =
+            floats.iter().map(|float| in_units(float.unwrap_or(0.0), scale)).collect::<Option<_>>()?;
+        Some((Step::Places(places), units))
+    })
 }
 
 fn step_of(unit: TimeUnit) -> Step {

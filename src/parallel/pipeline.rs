@@ -1,45 +1,10 @@
-//! Work on several threads. A panic on any of them ends the work, and reaches the caller.
+//! Work on the pieces of an input, partly in their order.
 
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
-use std::{panic, thread};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
 
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// A poisoned lock is taken like any other, because the panic that poisoned it is already on its way
-/// to the caller, who will drop the results.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn read_lock<T>(shared: &RwLock<T>) -> RwLockReadGuard<'_, T> {
-    shared.read().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn write_lock<T>(shared: &RwLock<T>) -> RwLockWriteGuard<'_, T> {
-    shared.write().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The results of a job on each item, in the order of the items.
-pub fn map<T: Send, U: Send>(threads: usize, items: Vec<T>, job: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let threads = threads.min(items.len());
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let results = Mutex::new(Vec::new());
-    let next_item = || lock(&queue).next();
-    let work = || {
-        while let Some((index, item)) = next_item() {
-            let result = job(item);
-            lock(&results).push((index, result));
-        }
-    };
-    with_helpers(threads, |_| work(), work);
-
-    let mut results = std::mem::take(&mut *lock(&results));
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
-}
+use super::{lock, with_helpers};
 
 /// Takes each piece of an input through four stages, of which two see the pieces in order.
 ///
@@ -167,28 +132,10 @@ impl<E> Drop for EndOnPanic<'_, E> {
     }
 }
 
-/// Runs `own_share` on this thread, as number 0, and `help` on the others.
-fn with_helpers(threads: usize, help: impl Fn(usize) + Sync, own_share: impl FnOnce()) {
-    thread::scope(|scope| {
-        let help = &help;
-        let mut helpers = Vec::new();
-        for number in 1..threads {
-            // A thread that cannot start leaves its share to the others.
-            if let Ok(helper) = thread::Builder::new().spawn_scoped(scope, move || help(number)) {
-                helpers.push(helper);
-            }
-        }
-        own_share();
-        for helper in helpers {
-            if let Err(payload) = helper.join() {
-                panic::resume_unwind(payload);
-            }
-        }
-    });
-}
-
 #[cfg(test)]
 mod tests {
+    use std::panic;
+
     use super::*;
 
     /// Runs the numbers below 200 through four threads, and returns them as their turns came.

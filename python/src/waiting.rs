@@ -1,0 +1,54 @@
+//! Runs the engine without the GIL, and lets Ctrl-C end it.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+
+const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+/// Work that takes longer than this to notice that it is cancelled is left to end by itself.
+const PATIENCE: Duration = Duration::from_millis(400);
+/// This is as much as a main thread has.
+const STACK_SIZE: usize = 8 << 20;
+
+thread_local! {
+    /// The flag of the call that this thread works for. Counts outlive a call, so they cannot hold it.
+    static IS_CANCELLED: RefCell<Arc<AtomicBool>> = RefCell::default();
+}
+
+/// The engine asks on all its threads, and ends as soon as one of them says yes.
+pub fn is_cancelled() -> bool {
+    IS_CANCELLED.with_borrow(|flag| flag.load(Ordering::Relaxed))
+}
+
+/// Only Python's main thread sees signals, so the work goes to another thread while this one watches.
+pub fn wait_for<T: Send + 'static>(py: Python<'_>, work: impl FnOnce() -> T + Send + 'static) -> PyResult<T> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let own_flag = flag.clone();
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
+        IS_CANCELLED.set(own_flag);
+        // Nobody listens any more after Ctrl-C.
+        let _ = sender.send(panic::catch_unwind(panic::AssertUnwindSafe(work)));
+    })?;
+
+    let receiver = Mutex::new(receiver);
+    let receive =
+        |limit| py.detach(|| receiver.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(limit));
+    loop {
+        match receive(BETWEEN_CHECKS) {
+            Ok(outcome) => return Ok(outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => unreachable!("the worker sends before it ends"),
+        }
+        if let Err(interruption) = py.check_signals() {
+            flag.store(true, Ordering::Relaxed);
+            drop(receive(PATIENCE));
+            return Err(interruption);
+        }
+    }
+}
