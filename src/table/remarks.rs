@@ -94,7 +94,7 @@ fn folded(name: &Name) -> Vec<String> {
 
 /// Says why nothing is visited, if so, although rows were counted.
 pub fn on_lack_of_visits(plan: &Plan, profiles: &Profiles, notes: &Notes) {
-    if profiles.groups.iter().any(|group| group.peak_visits() > 0) {
+    if profiles.groups.iter().any(|group| group.has_visits()) {
         return;
     }
     notes.add(match plan.rows {

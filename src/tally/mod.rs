@@ -8,6 +8,7 @@
 //! - A *bag* holds the entries of all the starts, or of all the ends.
 //! - A *block* is a sorted list of entries, packed into few bytes. A bag consists mostly of blocks.
 //! - A *slab* is the starts and ends in one stretch of the line, unpacked from all the blocks.
+//! - A *section* is a much longer stretch, which one thread reads.
 //! - A *step* is a position where the visits change, with the visits from there on. The steps are
 //!   1 from 1, 2 from 4, 1 from 6, and 0 from 10.
 //! - A *run* is the stretch from one step to the next, if it is visited: 1 to 3, 4 to 5, and 6 to 9.
@@ -35,18 +36,22 @@ mod slabs;
 mod sort;
 mod steps;
 mod sweep;
+mod unsorted;
+
+use std::sync::Arc;
 
 use crate::{Error, memory};
 use bag::{Bag, Batch};
 use block::Block;
 pub use histogram::Histogram;
-use peak::{Peak, PeakFinder};
+use peak::PeakFinder;
 use pending::{Leg, PendingLegs};
 pub use profile::Profile;
 pub use runs::Run;
 use slabs::Slab;
 use steps::Steps;
 use sweep::Sweep;
+use unsorted::{Blocks, Unsorted};
 
 /// A tally with no more legs than this keeps them all in its list, and has no bags.
 const FEW_LEGS: usize = 512;
@@ -199,8 +204,15 @@ impl Tally {
         drop(self.pending);
         let starts = bags.starts.into_blocks()?;
         let ends = bags.ends.into_blocks()?;
-        let peak = Peak::of_blocks(&starts, &ends, self.ends_may_cross, threads)?;
-        Ok(Profile::new(peak, Steps::lazy(starts, ends, threads)))
+        let blocks = Blocks { starts, ends, ends_may_cross: self.ends_may_cross };
+        // The search for the peak also checks the counts. One that could be spared, and would still have all
+        // the threads later, waits until the peak is asked for.
+        let may_wait = threads > 1 && blocks.are_sound();
+        let unsorted = Unsorted::new(blocks, threads);
+        if !may_wait {
+            unsorted.peak()?;
+        }
+        Ok(Profile::new(Steps::Lazy(Arc::new(unsorted))))
     }
 
     #[inline]
@@ -309,10 +321,11 @@ fn profile_of_few(legs: &PendingLegs) -> Result<Profile, Error> {
     slab.starts.extend(legs.starts());
     slab.ends = memory::collect(legs.ends().filter(|end| end.position < i64::MAX))?;
 
-    let steps = Sweep::default().steps(&mut slab)?;
+    let mut sweep = Sweep::default();
+    let steps = sweep.steps(&mut slab)?;
     let mut finder = PeakFinder::default();
-    finder.scan(steps);
-    Ok(Profile::new(finder.finish(), Steps::Ready(Block::new(steps)?)))
+    finder.scan(steps.iter().copied());
+    Ok(Profile::new(Steps::Ready(Block::new(steps)?, finder.finish())))
 }
 
 /// Adds a leg for each pair of ends, in either direction. This is the fastest way to add many.
@@ -364,7 +377,11 @@ mod tests {
                     rng.u64(1..=heaviest),
                 );
             }
-            assert_eq!(tally.clone().finish_on(rng.usize(2..5)), tally.finish());
+            let on_several = tally.clone().finish_on(rng.usize(2..5));
+            if let (Ok(profile), true) = (&on_several, rng.bool()) {
+                profile.sort().unwrap();
+            }
+            assert_eq!(on_several, tally.finish());
         }
     }
 

@@ -7,6 +7,7 @@ use super::runs::Run;
 use super::sections::{self, Section};
 use super::slabs::{Slab, SlabReader};
 use super::sweep::Sweep;
+use super::unsorted::Blocks;
 use crate::vector::vectorised;
 use crate::{Error, memory, parallel};
 
@@ -22,15 +23,12 @@ pub struct Peak {
 
 impl Peak {
     /// Sorts only the stretches that can hold the peak, and checks that all visits fit `u64`.
-    pub fn of_blocks(
-        starts: &[Block],
-        ends: &[Block],
-        ends_may_cross: bool,
-        threads: usize,
-    ) -> Result<Self, Error> {
-        let sections =
-            sections::cut(memory::collect(starts.iter())?, memory::collect(ends.iter())?, threads)?;
-        let is_unweighted = starts.iter().chain(ends).all(Block::is_unweighted);
+    pub fn of_blocks(blocks: &Blocks, threads: usize) -> Result<Self, Error> {
+        let starts = memory::collect(blocks.starts.iter())?;
+        let ends = memory::collect(blocks.ends.iter())?;
+        let sections = sections::cut(starts, ends, threads)?;
+        let is_unweighted = blocks.are_unweighted();
+        let ends_may_cross = blocks.ends_may_cross;
         let search = |section| {
             if is_unweighted {
                 search::<i64>(section, ends_may_cross)
@@ -62,7 +60,7 @@ fn search<T: EntryLike>(section: Section<&Block>, ends_may_cross: bool) -> Resul
     let mut finder = PeakFinder::default();
     while slabs.read_next(&mut slab)? {
         vectorised!(pruner.prune(&slab, &mut pruned))?;
-        finder.scan(sweep.steps(&mut pruned)?);
+        finder.scan(sweep.steps(&mut pruned)?.iter().copied());
     }
     Ok(finder)
 }
@@ -77,9 +75,9 @@ pub struct PeakFinder {
 }
 
 impl PeakFinder {
-    pub fn scan(&mut self, steps: &[Entry]) {
-        self.first_step = self.first_step.or(steps.first().map(|step| step.position));
+    pub fn scan(&mut self, steps: impl Iterator<Item = Entry>) {
         for step in steps {
+            self.first_step.get_or_insert(step.position);
             if self.is_on_peak {
                 self.peak.last = step.position - 1;
             }

@@ -4,7 +4,6 @@ use std::ops::RangeBounds;
 
 use super::histogram::Histogram;
 use super::histogram_builder::histogram_of;
-use super::peak::Peak;
 use super::runs::{Run, RunsAndGaps, Ties, bounds_of};
 use super::steps::Steps;
 
@@ -27,13 +26,12 @@ use super::steps::Steps;
 /// [`handle_alloc_error`](std::alloc::handle_alloc_error), as a `Vec` does.
 #[derive(Clone, Debug)]
 pub struct Profile {
-    peak: Peak,
     steps: Steps,
 }
 
 impl Profile {
-    pub(super) fn new(peak: Peak, steps: Steps) -> Self {
-        Self { peak, steps }
+    pub(super) fn new(steps: Steps) -> Self {
+        Self { steps }
     }
 
     /// Sorts now, if no query has yet, so that running out of memory is an error and not an abort.
@@ -46,9 +44,15 @@ impl Profile {
         Ok(())
     }
 
+    /// Unlike `peak`, it never needs a search: that is put off only where some position is visited.
+    #[cfg(feature = "table")]
+    pub(crate) fn has_visits(&self) -> bool {
+        matches!(&self.steps, Steps::Lazy(unsorted) if !unsorted.is_searched()) || self.peak().is_some()
+    }
+
     /// The lowest run with the most visits, or `None` if nothing was visited. O(1).
     pub fn peak(&self) -> Option<Run> {
-        self.peak.run()
+        self.steps.peak().run()
     }
 
     /// Every run with the most visits, in ascending order. O(d) at worst for all of them.
@@ -62,7 +66,7 @@ impl Profile {
     /// # Ok::<(), most_visited::Error>(())
     /// ```
     pub fn peaks(&self) -> impl Iterator<Item = Run> + Clone + '_ {
-        Ties::new(&self.steps, self.peak(), self.peak.ties)
+        Ties::new(&self.steps, self.peak(), self.steps.peak().ties)
     }
 
     /// Every run, in ascending order. O(d) for all of them.
@@ -128,7 +132,7 @@ impl Profile {
 /// Profiles are equal if they have the same visits at every position, whatever their legs. O(d).
 impl PartialEq for Profile {
     fn eq(&self, other: &Self) -> bool {
-        self.peak == other.peak && self.runs().eq(other.runs())
+        self.steps.peak() == other.steps.peak() && self.runs().eq(other.runs())
     }
 }
 
@@ -136,8 +140,6 @@ impl Eq for Profile {}
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Arc, LazyLock};
-
     use super::*;
     use crate::{Error, Tally};
 
@@ -156,8 +158,9 @@ mod tests {
 
     #[test]
     fn a_failed_sort_is_an_error_and_the_peak_does_not_need_it() {
-        let steps = Steps::Lazy(Arc::new(LazyLock::new(Box::new(|| Err(Error::OutOfMemory)))));
-        let profile = Profile { steps, ..two_ties() };
+        let profile = two_ties();
+        let Steps::Lazy(unsorted) = &profile.steps else { panic!("the tally is large") };
+        unsorted.sorted.set(Err(Error::OutOfMemory)).unwrap();
         assert_eq!(profile.sort(), Err(Error::OutOfMemory));
         assert_eq!(profile.sort(), Err(Error::OutOfMemory));
         assert_eq!(profile.peak(), Some(Run::new(11, 12, 2)));

@@ -187,7 +187,7 @@ mod tests {
 
     fn peak_of(mut slab: Slab) -> Result<Peak, Error> {
         let mut finder = PeakFinder::default();
-        finder.scan(Sweep::default().steps(&mut slab)?);
+        finder.scan(Sweep::default().steps(&mut slab)?.iter().copied());
         Ok(finder.finish())
     }
 

@@ -1,9 +1,11 @@
 //! A radix sort for as many entries as fit the cache.
 
+use std::hint::select_unpredictable;
+
 use super::buckets::Buckets;
-use super::entry::{Bounds, EntryLike};
-use crate::memory;
+use super::entry::{Bounds, Entry, EntryLike};
 use crate::vector::vectorised;
+use crate::{Error, memory};
 
 /// Below this length the standard sort is faster.
 const MIN_LENGTH: usize = 48;
@@ -35,6 +37,35 @@ pub fn sort<T: EntryLike>(entries: &mut [T]) {
             radix_sort::<T, LARGE_RADIX>(entries, scratch);
         }
     })
+}
+
+pub fn is_long_and_sorted(entries: &[Entry]) -> bool {
+    entries.len() > SMALL_RADIX_LENGTH && vectorised!(first_descent(entries).is_none())
+}
+
+/// Merges two sorted lists into the beginning of `buffer`, and returns that part.
+pub fn merge<'a>(
+    left: &[Entry],
+    right: &[Entry],
+    buffer: &'a mut Vec<Entry>,
+) -> Result<&'a mut [Entry], Error> {
+    let length = left.len() + right.len();
+    if buffer.len() < length {
+        *buffer = memory::filled(Entry::default(), length)?;
+    }
+    let merged = &mut buffer[..length];
+    let mut from_left = 0;
+    let mut from_right = 0;
+    // Which list comes next is random, so this loop has no branch on it.
+    while let (Some(one), Some(other)) = (left.get(from_left), right.get(from_right)) {
+        let takes_left = one.position <= other.position;
+        merged[from_left + from_right] = *select_unpredictable(takes_left, one, other);
+        from_left += usize::from(takes_left);
+        from_right += usize::from(!takes_left);
+    }
+    let rest = if from_left < left.len() { &left[from_left..] } else { &right[from_right..] };
+    merged[from_left + from_right..].copy_from_slice(rest);
+    Ok(merged)
 }
 
 fn standard_sort(entries: &mut [impl EntryLike]) {
@@ -124,7 +155,6 @@ fn first_descent<T: EntryLike>(entries: &[T]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tally::entry::Entry;
 
     #[test]
     fn matches_the_standard_sort_at_every_spread() {

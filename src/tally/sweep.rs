@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::slabs::Slab;
-use super::sort::sort;
+use super::sort::{is_long_and_sorted, merge, sort};
 use crate::{Error, memory};
 
 /// The largest count that can be read as signed.
@@ -12,17 +12,17 @@ const MAX_CHANGE: u64 = i64::MAX as u64;
 pub struct Sweep {
     /// The visits after the slabs so far.
     visits: u64,
+    merged: Vec<Entry>,
 }
 
 impl Sweep {
     pub fn after(visits: u64) -> Self {
-        Self { visits }
+        Self { visits, ..Self::default() }
     }
 
-    /// The steps in the next slab. They are written over the slab's own entries.
-    pub fn steps<'a>(&mut self, slab: &'a mut Slab) -> Result<&'a [Entry], Error> {
-        let entries = into_changes(slab)?;
-        sort(entries);
+    /// The steps in the next slab. The slab is used up.
+    pub fn steps<'a>(&'a mut self, slab: &'a mut Slab) -> Result<&'a [Entry], Error> {
+        let entries = sorted_changes(slab, &mut self.merged)?;
 
         // Between two changes at one position, the sum may leave the range of `u64`.
         let mut sum = i128::from(self.visits);
@@ -47,14 +47,21 @@ impl Sweep {
     }
 }
 
-/// Joins a slab into one list of changes: a rise at each start, and a fall just after each end.
+/// Joins a slab into one sorted list of changes: a rise at each start, and a fall just after each end.
 /// Their counts are to be read as signed.
-fn into_changes(slab: &mut Slab) -> Result<&mut [Entry], Error> {
+fn sorted_changes<'a>(slab: &'a mut Slab, merged: &'a mut Vec<Entry>) -> Result<&'a mut [Entry], Error> {
     split_large_counts(&mut slab.starts)?;
     split_large_counts(&mut slab.ends)?;
-    let falls =
-        slab.ends.iter().map(|end| Entry { position: end.position + 1, count: end.count.wrapping_neg() });
-    memory::extend(&mut slab.starts, falls)?;
+    for end in &mut slab.ends {
+        *end = Entry { position: end.position + 1, count: end.count.wrapping_neg() };
+    }
+    // The starts of a log are in order, and so its ends mostly are. Merging them is quicker than sorting.
+    if is_long_and_sorted(&slab.starts) {
+        sort(&mut slab.ends);
+        return merge(&slab.starts, &slab.ends, merged);
+    }
+    memory::extend(&mut slab.starts, slab.ends.iter().copied())?;
+    sort(&mut slab.starts);
     Ok(&mut slab.starts)
 }
 

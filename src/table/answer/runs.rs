@@ -62,8 +62,7 @@ fn batch(
     });
     let rows = starts.len();
     let is_open = group.is_open_at(latest_last);
-    if i64::try_from(group.peak_visits()).is_err() || !is_open && latest_last.checked_add(past_last).is_none()
-    {
+    if visits.iter().any(|&wrapped| wrapped < 0) || !is_open && latest_last.checked_add(past_last).is_none() {
         return Err(TooLargeForArrow);
     }
 

@@ -77,6 +77,13 @@ impl Group {
         }
     }
 
+    pub fn has_visits(&self) -> bool {
+        match &self.cut_peak {
+            Some(peak) => peak.run.is_some(),
+            None => self.uncut.has_visits(),
+        }
+    }
+
     pub fn peak_visits(&self) -> u64 {
         self.peak().map_or(0, |peak| peak.visits())
     }

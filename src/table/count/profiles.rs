@@ -170,7 +170,7 @@ impl Profiles {
 
     /// The groups that have visits, busiest first and then by name.
     pub fn busiest(&self) -> Vec<&Group> {
-        let mut groups: Vec<&Group> = self.groups.iter().filter(|group| group.peak_visits() > 0).collect();
+        let mut groups: Vec<&Group> = self.groups.iter().filter(|group| group.has_visits()).collect();
         groups.sort_by_cached_key(|group| Reverse(group.peak_visits()));
         groups
     }

@@ -12,7 +12,7 @@ mod watch;
 
 use std::sync::RwLock;
 
-use arrow_schema::FieldRef;
+use arrow_schema::{DataType, FieldRef};
 use hashbrown::HashSet;
 
 pub use counting::Counting;
@@ -176,7 +176,11 @@ impl Opened {
     /// There is none if the columns cannot be found. Reading the table will say why.
     pub fn stored_zone(&self, plan: &Plan) -> Option<String> {
         let Preview { names, width, sample, schema, .. } = &self.table.preview;
-        let schema = Some(schema.clone()?);
+        let has_zone = |field: &FieldRef| matches!(field.data_type(), DataType::Timestamp(_, Some(_)));
+        if !schema.as_ref()?.fields().iter().any(has_zone) {
+            return None;
+        }
+        let schema = schema.clone();
         let preview = Preview {
             names: names.clone(),
             width: *width,

@@ -165,7 +165,7 @@ impl View {
             edges::note(profiles, left_out, notes);
         }
         let is_about_the_window = is_average || matches!(self, Self::Summary(Parts::Buckets(_), _));
-        let has_visits = || profiles.groups.iter().any(|group| group.peak_visits() > 0);
+        let has_visits = || profiles.groups.iter().any(Group::has_visits);
         if is_about_the_window && profiles.groups.iter().all(|group| group.window.is_empty()) && has_visits()
         {
             notes.add(ViewNote::EmptyWindow);
