@@ -1,11 +1,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
-from typing import final
+from typing import TypeAlias, final
 
 from ._counts import Asked
 from ._values import Setting
 
-_Notes = list[tuple[str, bool]]
+_Notes: TypeAlias = list[tuple[str, bool]]
 
 class Error(ValueError): ...
 

@@ -103,7 +103,9 @@ class Counts:
         [{'mean': 1.0, 'p95': 2, 'share_over': 0.2}]
         """
         source = None if regions is None else _inputs.source(regions, "regions=")
-        return self._frame(Asked("summary", every=_optional(every), capacity=_optional(capacity), regions=source))
+        return self._frame(
+            Asked("summary", every=_optional(every), capacity=_optional(capacity), regions=source)
+        )
 
     def cycle(self, kind: Cycle, capacity: Amount | None = None) -> Any:
         """`weekday`, `hour` or both, and then the statistics of `summary`, by local time."""
@@ -133,7 +135,9 @@ class Counts:
         [1, 2, 1]
         """
         if not self._has_rows:
-            raise _core.Error("visits_at_start() needs the rows, and those of a Dask frame stay on its workers")
+            raise _core.Error(
+                "visits_at_start() needs the rows, and those of a Dask frame stay on its workers"
+            )
         table, notes = self._core.table(Asked("visits_at_start"))
         self._add_notes(notes)
         return self._output.column(table)
@@ -155,7 +159,9 @@ class Counts:
         elif kind in ("hour", "weekday", "weekday-hour"):
             asked = Asked("cycle", [kind], capacity=limit)
         else:
-            raise _core.Error(f'{kind!r} is no chart; give "summary", "histogram", "hour", "weekday" or "weekday-hour"')
+            raise _core.Error(
+                f'{kind!r} is no chart; give "summary", "histogram", "hour", "weekday" or "weekday-hour"'
+            )
         svg, notes = self._core.svg(asked, _optional(title), _optional(label))
         self._add_notes(notes)
         return Chart(svg)

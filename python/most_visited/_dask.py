@@ -35,9 +35,13 @@ class Part:
 
 def count(rows: str, frame: Any, returns: Library | None, keywords: dict[str, Any]) -> Counts:
     if rows in REFUSALS:
-        raise _core.Error(f"{rows}() cannot merge the parts of a Dask frame: {REFUSALS[rows]}; compute() it first")
+        raise _core.Error(
+            f"{rows}() cannot merge the parts of a Dask frame: {REFUSALS[rows]}; compute() it first"
+        )
     if keywords.pop("genome") or keywords["bed"]:
-        raise _core.Error("bed= and genome= are not for a Dask frame; name its columns with by=, start= and end=")
+        raise _core.Error(
+            "bed= and genome= are not for a Dask frame; name its columns with by=, start= and end="
+        )
     output = Output.like(frame._meta, returns)
     given = settings(keywords)
     if keywords["distinct"] is not None:
@@ -51,7 +55,9 @@ def count(rows: str, frame: Any, returns: Library | None, keywords: dict[str, An
     merge = dask.delayed(lambda *parts: _merge(parts, rule_for_ends))
     parts = [count_partition(partition, number) for number, partition in enumerate(frame.to_delayed())]
     while len(parts) > 1:
-        parts = [merge(*parts[first : first + MERGED_AT_ONCE]) for first in range(0, len(parts), MERGED_AT_ONCE)]
+        parts = [
+            merge(*parts[first : first + MERGED_AT_ONCE]) for first in range(0, len(parts), MERGED_AT_ONCE)
+        ]
     whole: Part = parts[0].compute()
 
     last = [setting for setting in given if setting.name in (*WINDOW, *SPELLINGS, "inclusive")]
@@ -86,7 +92,9 @@ def _merge(parts: Sequence[Part], rule_for_ends: Sequence[Setting]) -> Part:
             notes.setdefault(note, []).extend(numbers)
     filled = [part for part in parts if len(part.digest)] or [parts[0]]
     if len({part.position_column for part in filled}) > 1:
-        raise _core.Error("the partitions differ in which columns look like spans; name them with start= and end=")
+        raise _core.Error(
+            "the partitions differ in which columns look like spans; name them with start= and end="
+        )
     core = _count_digests([part.digest for part in filled], rule_for_ends)
     return Part(_digest(core), notes, filled[0].position_column)
 

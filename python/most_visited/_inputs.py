@@ -44,7 +44,9 @@ def source(data: Any, name: str = "frame") -> Source:
         return _of_columns([(str(label), column) for label, column in data.items()], name)
     if hasattr(data, "__arrow_c_stream__") and not is_bare(data):
         return _of_stream(data, name)
-    raise Error(f"this {type(data).__name__} is no table; give a frame, a dict of arrays, an Arrow stream or paths")
+    raise Error(
+        f"this {type(data).__name__} is no table; give a frame, a dict of arrays, an Arrow stream or paths"
+    )
 
 
 def is_bare(data: Any) -> bool:
@@ -85,7 +87,9 @@ def _of_polars(frame: Any, name: str) -> Source:
     def read(columns: list[int]) -> Iterator[object]:
         needed = frame.select(exported(names[column], True) for column in columns)
         # Exporting a whole frame would first copy its chunks into one.
-        yield from needed.collect_batches() if isinstance(needed, pl.LazyFrame) else needed.iter_slices(SLICE_ROWS)
+        yield from (
+            needed.collect_batches() if isinstance(needed, pl.LazyFrame) else needed.iter_slices(SLICE_ROWS)
+        )
 
     head = frame.head(HEAD_ROWS).select(exported(column, False) for column in names)
     return Source.frame((head.collect() if isinstance(head, pl.LazyFrame) else head).rechunk(), read, name)

@@ -24,7 +24,9 @@ class Output:
             frame = data.to_frame("position") if data.ndim == 1 else data
             dtypes = {str(name).strip(): dtype for name, dtype in frame.dtypes.items()}
             return Output(returns or "pandas", dtypes, data.index)
-        return Output(returns or ("polars" if is_a(data, "polars", "DataFrame", "LazyFrame", "Series") else "pyarrow"))
+        return Output(
+            returns or ("polars" if is_a(data, "polars", "DataFrame", "LazyFrame", "Series") else "pyarrow")
+        )
 
     def frame(self, table: _core.Table) -> Any:
         if self.library == "polars":
@@ -53,7 +55,9 @@ class Output:
             dtype = self.dtypes.get(origins[name].strip()) if name in origins else None
             if isinstance(dtype, pd.CategoricalDtype):
                 columns[name] = values.to_pandas().astype(object).astype(dtype)
-            elif hasattr(dtype, "__from_arrow__") and not isinstance(dtype, pd.PeriodDtype | pd.DatetimeTZDtype):
+            elif hasattr(dtype, "__from_arrow__") and not isinstance(
+                dtype, pd.PeriodDtype | pd.DatetimeTZDtype
+            ):
                 columns[name] = pd.Series(dtype.__from_arrow__(values), dtype=dtype)  # type: ignore[union-attr]
             elif pa.types.is_integer(values.type) and values.null_count:
                 # A float would lose digits.

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import random
 import subprocess
 import sys
@@ -53,7 +54,9 @@ COUNTS = {
 def stays():
     rng = random.Random(20)
     starts = [NOON + timedelta(minutes=rng.randrange(4000)) for _ in range(60)]
-    ends = [start + timedelta(minutes=rng.randrange(1, 900)) if rng.randrange(20) else None for start in starts]
+    ends = [
+        start + timedelta(minutes=rng.randrange(1, 900)) if rng.randrange(20) else None for start in starts
+    ]
     paris = pa.timestamp("us", "Europe/Paris")
     return pa.table(
         {
@@ -110,7 +113,7 @@ def test_the_interview_problem_matches_a_walk():
     rng = random.Random(1)
     for _ in range(200):
         sprints = [rng.randint(1, 9) for _ in range(rng.randint(2, 8))]
-        legs = [range(min(leg), max(leg) + 1) for leg in zip(sprints, sprints[1:], strict=False)]
+        legs = [range(min(leg), max(leg) + 1) for leg in itertools.pairwise(sprints)]
         expected = max(range(1, 10), key=lambda position: sum(position in leg for leg in legs))
         assert mv.most_visited(9, sprints) == mv.most_visited(9, pd.Series(sprints).to_numpy()) == expected
     for n, sprints in (5, [6]), (5, [-1]), (5, [1.5]), (0, [1]), (5, []):

@@ -20,7 +20,9 @@ def client():
 
 def jobs():
     rng = np.random.default_rng(20)
-    starts = pd.Timestamp("2024-03-29", tz="Europe/Paris") + pd.to_timedelta(rng.integers(0, 4000, 600), "min")
+    starts = pd.Timestamp("2024-03-29", tz="Europe/Paris") + pd.to_timedelta(
+        rng.integers(0, 4000, 600), "min"
+    )
     frame = pd.DataFrame(
         {
             "team": pd.Categorical(rng.choice(["a", "b", "c"], 600)),
@@ -50,12 +52,18 @@ def jobs():
 def test_the_answers_are_those_of_one_frame(keywords):
     whole = mv.spans(jobs(), **keywords)
     parts = mv.spans(dd.from_pandas(jobs(), npartitions=11), **keywords)
-    for ask in lambda counts: counts.runs(zeros=True), lambda counts: counts.summary(), lambda counts: counts.peak():
+    for ask in (
+        lambda counts: counts.runs(zeros=True),
+        lambda counts: counts.summary(),
+        lambda counts: counts.peak(),
+    ):
         pd.testing.assert_frame_equal(ask(parts), ask(whole))
 
 
 def test_empty_partitions_and_bad_rows():
-    frame = dd.from_pandas(pd.DataFrame({"start": [0, 1, 2, 9, 4, 5], "end": [9, 9, 9, 3, 9, 9]}), npartitions=3)
+    frame = dd.from_pandas(
+        pd.DataFrame({"start": [0, 1, 2, 9, 4, 5], "end": [9, 9, 9, 3, 9, 9]}), npartitions=3
+    )
     with pytest.raises(mv.Error, match="partition 1: row 2"):
         mv.spans(frame)
     with pytest.warns(mv.DataWarning, match="partition 1: skipped 1 bad row"):

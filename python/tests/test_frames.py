@@ -129,25 +129,34 @@ def test_a_column_that_nobody_asked_for_is_no_obstacle():
             raise AssertionError
 
     odd = [Unprintable(), {"a": 1}, 3]
-    for frame in pd.DataFrame({**SPANS, "odd": odd}), pl.DataFrame({**SPANS, "odd": pl.Series(odd, dtype=pl.Object)}):
+    for frame in (
+        pd.DataFrame({**SPANS, "odd": odd}),
+        pl.DataFrame({**SPANS, "odd": pl.Series(odd, dtype=pl.Object)}),
+    ):
         assert rows(mv.spans(frame).peak()) == [(2, 4, 2)]
     with pytest.raises(mv.Error, match='row 2, column "end": "soon"'):
         mv.spans(pd.DataFrame({"start": [1, 2], "end": [5, "soon"]}))
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame(SPANS)[:0], pl.DataFrame(SPANS)[:0], pa.table(SPANS).slice(0, 0)])
+@pytest.mark.parametrize(
+    "frame", [pd.DataFrame(SPANS)[:0], pl.DataFrame(SPANS)[:0], pa.table(SPANS).slice(0, 0)]
+)
 def test_an_empty_frame_has_empty_answers(frame):
     counts = mv.spans(frame)
     assert [len(counts.peak()), len(counts.summary()), len(counts.visits_at_start())] == [0, 0, 0]
 
 
 def test_keywords_take_pythons_own_values():
-    frame = pd.DataFrame({"at": [DAY, DAY + timedelta(minutes=10)], "paid": [True, False], "took": timedelta(hours=1)})
+    frame = pd.DataFrame(
+        {"at": [DAY, DAY + timedelta(minutes=10)], "paid": [True, False], "took": timedelta(hours=1)}
+    )
     assert rows(mv.spans(frame, start="at", duration="took", where={"paid": False}).peak()) == [
         (DAY + timedelta(minutes=10), DAY + timedelta(minutes=70), 1)
     ]
     tokyo = ZoneInfo("Asia/Tokyo")
-    counts = mv.spans(frame, start="at", duration=timedelta(minutes=30), tz=tokyo, window=(None, DAY.replace(minute=20)))
+    counts = mv.spans(
+        frame, start="at", duration=timedelta(minutes=30), tz=tokyo, window=(None, DAY.replace(minute=20))
+    )
     assert rows(counts.every(np.timedelta64(15, "m")))[-1] == (
         DAY.replace(minute=15, tzinfo=tokyo),
         DAY.replace(minute=20, tzinfo=tokyo),

@@ -50,8 +50,9 @@ def test_a_missing_file_is_not_found():
 def test_only_notes_that_matter_are_warnings():
     with pytest.warns(mv.DataWarning) as caught:
         counts = mv.spans({"id": [1, 2], "start": [1, 5], "end": [2, 3]}, skip_bad=True, window=(0, 100))
+    with pytest.warns(mv.DataWarning) as caught_later:
         counts.summary()
-    assert [str(warning.message) for warning in caught] == counts.notes[1:]
+    assert [str(warning.message) for warning in [*caught, *caught_later]] == counts.notes[1:]
     assert caught[0].filename == __file__ and counts.notes[-1].endswith('window=(None, "2")')
     assert repr(counts).startswith("Peak: 1 from 1 to 2\nnote: reading spans")
 

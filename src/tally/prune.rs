@@ -52,7 +52,7 @@ struct KeptBuckets {
 impl Pruner {
     /// The sweep that follows it must begin with the same visits.
     pub fn after(visits: u64, ends_may_cross: bool) -> Self {
-        Self { ends_may_cross, visits: Wrapping(visits), known_count: visits, is_keeping: true }
+        Self { ends_may_cross, visits: Wrapping(visits), known_count: visits, is_keeping: visits > 0 }
     }
 
     /// Fills `pruned` with the same visits as the next slab wherever the peak can be, and none elsewhere.
