@@ -35,16 +35,24 @@ pub fn explain(
         return paragraph(NO_LEGS, width) + "Answer: 1\n";
     };
 
+    let mut method = METHOD.to_owned();
+    if sprints.contains(&n) {
+        let past = u64::from(n) + 1;
+        method += &format!(
+            " A leg that reaches {n} puts its −1 at {past}, just off the track, so the changes need that slot too."
+        );
+    }
+
     let mut sections = vec![paragraph(RULE, width)];
     if let Some(diagram) = diagram::draw(n, sprints, profile, Detail::VisitsAndChanges, width) {
         sections.push(diagram);
-        sections.push(paragraph(METHOD, width));
+        sections.push(paragraph(&method, width));
         if wants_chart {
             sections.push(chart());
         }
     } else {
         sections.push(first_legs(sprints, width));
-        sections.push(paragraph(METHOD, width));
+        sections.push(paragraph(&method, width));
         sections.push(diagram::first_sums(profile, width));
         sections.push(chart());
     }

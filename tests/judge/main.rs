@@ -75,6 +75,12 @@ fn logic_faults_are_shrunk_and_named() {
         ("joint-once", "WA", "joint once"),
         ("backward-skipped", "WA", "backwards"),
         ("backward-unordered", "WA", "backwards"),
+        ("last-rise", "WA", "last position where the count rises"),
+        ("from-zero", "WA", "one too low"),
+        ("no-lower-end", "WA", "leave out one end"),
+        ("past-upper-end", "WA", "one position past its end"),
+        ("round-trip", "WA", "leg past the last sprint"),
+        ("off-the-track", "WA", "outside the track"),
         ("sentence", "WA", "alone"),
         ("slot-short", "RE", "one slot short"),
         ("fixed-array", "RE", "fixed size"),
@@ -98,6 +104,8 @@ fn faults_that_the_marker_rules_exclude_pass_under_them() {
     let faults = [
         ("no-legs", "RE", "no leg", 1),
         ("division", "RE", "divide", 2),
+        ("stays-skipped", "WA", "pass over legs that stay put", 3),
+        ("never-n", "WA", "never consider position n", 3),
         ("marker-array", "RE", "fixed size", 2),
         ("16-bits", "WA", "16 bits", 70_000),
     ];
@@ -111,12 +119,41 @@ fn faults_that_the_marker_rules_exclude_pass_under_them() {
 
 #[test]
 fn walking_every_leg_is_too_slow() {
-    assert_caught(&judge(&["--time-limit", "2"], "walk"), "TLE", "walk each one");
+    let output = judge_command(&["--time-limit", "2"], "walk").output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap().replace('\n', " ");
+    assert!(report.starts_with("TLE") && report.contains("walk each one"), "{report}");
+    assert!(!report.contains("--rules marker") && !report.contains("printing"), "{report}");
+}
+
+#[test]
+fn a_walk_that_is_in_time_passes_with_a_hint() {
+    let report = judge(&["--rules", "marker"], "quick-walk");
+    assert_eq!(report["verdict"], "AC");
+    assert!(report["hint"].as_str().unwrap().contains("grows with the length of the legs"));
+}
+
+#[test]
+fn one_slow_run_is_not_taken_for_a_walk() {
+    assert_eq!(judge(&["--rules", "marker"], "stalls-once"), json!({"verdict": "AC", "rules": "marker"}));
+}
+
+#[test]
+fn a_hint_that_fits_only_tiny_inputs_is_withheld() {
+    let report = judge(&[], "last-tie-if-short");
+    assert_eq!((&report["verdict"], &report["hint"]), (&json!("WA"), &Value::Null));
+}
+
+#[test]
+fn a_program_that_never_answers_gets_one_line() {
+    for (flags, habit, verdict) in [(&[][..], "silent", "WA"), (&["--time-limit", "0.3"], "hang", "TLE")] {
+        let report = String::from_utf8(judge_command(flags, habit).output().unwrap().stdout).unwrap();
+        assert!(report.starts_with(verdict) && report.lines().count() == 1, "{report}");
+    }
 }
 
 #[test]
 fn an_unknown_fault_gets_no_hint() {
-    let expected = json!({"verdict": "WA", "n": 3, "sprints": [1, 2], "expected": 1, "got": "22", "hint": null, "rules": "track"});
+    let expected = json!({"verdict": "WA", "n": 3, "sprints": [3, 1], "expected": 1, "got": "2", "hint": null, "rules": "track"});
     assert_eq!(judge(&[], "nonsense"), expected);
     let silent = judge(&[], "silent");
     assert_eq!(silent["verdict"], "WA");
@@ -126,11 +163,9 @@ fn an_unknown_fault_gets_no_hint() {
 
 #[test]
 fn unruly_programs_are_stopped() {
-    for habit in ["hang", "flood"] {
-        let report = judge(&["--time-limit", "0.3"], habit);
-        assert_eq!(report["verdict"], "TLE");
-        assert_eq!(report["hint"], Value::Null);
-    }
+    let hung = judge(&["--time-limit", "0.3"], "hang");
+    assert_eq!((&hung["verdict"], &hung["hint"]), (&json!("TLE"), &Value::Null));
+    assert_caught(&judge(&["--time-limit", "1"], "flood"), "TLE", "busy printing");
     assert_eq!(judge(&[], "flood-file")["verdict"], "WA");
 }
 

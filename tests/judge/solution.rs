@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hint::black_box;
 use std::io::Write;
 use std::process::Command;
+use std::time::Duration;
 use std::{env, fs, io, thread};
 
 /// Counts with a difference array of `slots` items, of which a right solution has `n + 2`.
@@ -80,7 +81,29 @@ fn solve(fault: &str, n: usize, sprints: &[usize]) -> usize {
             }
             lowest_best(&counts)
         }
-        "nonsense" => 7 * n + sprints[0],
+        "quick-walk" => {
+            // Sleeping stands for the work, so that the test does not depend on the machine's speed.
+            let length: usize = legs().map(|(low, high)| high - low).sum();
+            thread::sleep(Duration::from_nanos(length as u64 / 4));
+            lowest_best(&right)
+        }
+        "stalls-once" => {
+            if sprints.len() > 10_000 && sprints[..3] == [1, n, 1] {
+                thread::sleep(Duration::from_millis(500));
+            }
+            lowest_best(&right)
+        }
+        "last-rise" => (1..=n).rev().find(|&position| right[position] > right[position - 1]).unwrap_or(1),
+        "last-tie-if-short" if sprints.len() <= 5 => solve("last-tie", n, sprints),
+        "last-tie-if-short" => sprints[0],
+        "from-zero" => lowest_best(&right) - 1,
+        "no-lower-end" => lowest_best(&visits(n, legs().map(|(low, high)| (low + 1, high)), n + 2)),
+        "past-upper-end" => lowest_best(&visits(n, legs().map(|(low, high)| (low, high + 1)), n + 3)),
+        "round-trip" => solve("right", n, &[sprints, &sprints[..1]].concat()),
+        "stays-skipped" => lowest_best(&visits(n, legs().filter(|(low, high)| low < high), n + 2)),
+        "never-n" => lowest_best(&right[..n.max(2)]),
+        "off-the-track" => 7 * n + sprints[0],
+        "nonsense" => (7 * sprints[0] + 5 * sprints.len()) % n + 1,
         _ => lowest_best(&right),
     }
 }

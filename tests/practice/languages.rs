@@ -70,7 +70,9 @@ fn check(language: &str, tool: &str, fixture: &str) {
     assert!(program.contains("most-visited judge"));
     assert!(!function.contains("most-visited judge"));
     for starter in [program, function] {
-        checker.expect(&format!("{file_name} --examples"), &starter, &["RE", "marker rules", "write get"]);
+        let report = judge(file_name, &starter).stdout;
+        assert!(report.starts_with("RE: This is still the starter: write get"), "{report}");
+        assert_eq!(report.lines().count(), 1, "{report}");
     }
     assert!(checker.failures.is_empty(), "{}", checker.failures.join("\n"));
 }
@@ -117,6 +119,19 @@ fn what_keeps_the_judge_from_starting_is_no_verdict() {
         (run(most_visited(&["judge", "nowhere.py"])), "cannot read nowhere.py"),
         (run(most_visited(&["judge", "--function", "f", "--", "cat"])), "--function is for a source file"),
         (judge("mine.py --function other", text), "no function \"other\""),
+        (
+            judge("mine.py", "def slow(n, s): 1\ndef fast(n, s): 1"),
+            "slow(n, s) on line 1, fast(n, s) on line 2; choose one with --function",
+        ),
+        (
+            judge("Mine.java", "class A { int twice(int a) {} }"),
+            "It has twice(int a) on line 1. Name a function",
+        ),
+        (judge("mine.py", "print(2)"), "does not read stdin. It has no function."),
+        (judge("mine.go", ""), "go build -o mine mine.go && most-visited judge -- ./mine"),
+        (judge("mine.cs", ""), "most-visited judge -- mono"),
+        (judge("mine.ts", ""), "most-visited judge -- npx tsx mine.ts"),
+        (judge("mine.lua", ""), "most-visited judge -- INTERPRETER mine.lua"),
         (judge("mine.py other.py", text), "one file at a time"),
         (judge("mine.py --case 5,9", text), "--case: line 1, column 3: sprint 9 is off"),
         (judge("mine.py --save mine.py", text), "would be replaced"),
@@ -124,5 +139,33 @@ fn what_keeps_the_judge_from_starting_is_no_verdict() {
         assert_eq!(output.status, 2, "{words}: {}", output.stderr);
         assert_eq!(output.stdout, "", "{words}");
         assert!(output.says(&[words]), "{words}: {}", output.stderr);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_executable_file_is_a_source_file_unless_it_is_given_as_a_command() {
+    let folder = TempDir::new().unwrap();
+    let function = "fn most_visited(n: u32, sprints: &[u32]) -> u32 { 3 }";
+    // A shell runs these, whatever their endings say.
+    let both = format!("#!/bin/sh\necho 1; exit\n{function}");
+    let program = "#!/bin/sh\n# stdin\necho 3; exit\nstdin";
+    for (name, text, arguments, words) in [
+        ("plain.rs", function, "plain.rs --case 5,3,4", "AC"),
+        ("plain.rs", function, "--case 5,3,4 ./plain.rs", "AC"),
+        ("both.rs", &both, "--case 5,3,4 -- ./both.rs", "Your answer: 1"),
+        ("both.rs", &both, "--case 5,3,4 ./both.rs its-argument", "Your answer: 1"),
+        ("program.rs", program, "--case 5,3,4 program.rs", "AC"),
+        ("program", program, "--case 5,3,4 program", "AC"),
+        ("mine.go", "package main", "mine.go", "go build"),
+    ] {
+        // A file that this process had open for writing could be busy, in a child of another test.
+        let script = r#"printf %s "$1" > "$2" && chmod +x "$2""#;
+        let mut writer = process::Command::new("sh");
+        assert!(
+            writer.args(["-c", script, "sh", text, name]).current_dir(&folder).status().unwrap().success()
+        );
+        let output = run(most_visited(&["judge"]).args(arguments.split(' ')).current_dir(&folder));
+        assert!(output.says(&[words]), "{arguments}: {}{}", output.stdout, output.stderr);
     }
 }

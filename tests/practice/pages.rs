@@ -22,3 +22,10 @@ fn pasted_pages_get_their_answers_or_a_reason() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+#[test]
+fn a_position_past_the_track_is_explained() {
+    let explained = |sprints| run(most_visited(&["solve", "10", sprints, "--explain"]));
+    assert!(explained("1,5,10,3").says(&["puts its −1 at 11, just off the track"]));
+    assert!(explained("1,5,9,3").says(&["!11"]));
+}

@@ -23,16 +23,14 @@ pub enum PracticeCommand {
     Solve(Solve),
 
     /// Test your own solution, in any language, and get a tiny input that breaks it
-    #[command(
-        after_help = "A .py, .js, .java, .cpp or .rs file is built, and its mostVisited or getMostVisited is called.
-A command, or a file with neither, reads n, the number of sprints, and one sprint a line from stdin.
+    #[command(after_help = "A .py, .js, .java, .cpp or .rs file is built, and its function is called.
+A command, or a file that is a program, reads n, the number of sprints, and one sprint a line from stdin.
 Its answer is what it writes to the file $OUTPUT_PATH, or else its last line on stdout.
 
 Examples:
   most-visited judge mine.py
   most-visited judge Solution.java --case 'n = 5, sprints = [2, 4, 1, 3]'
-  most-visited judge --rules marker --save failing.txt -- ruby mine.rb"
-    )]
+  most-visited judge --rules marker --save failing.txt -- ruby mine.rb")]
     Judge(Judge),
 
     /// Write the judge's cases as NAME.in and NAME.out
@@ -86,7 +84,7 @@ pub struct Judge {
     /// The limits that every case keeps to [default: marker for getMostVisited, else track]
     #[arg(long)]
     pub rules: Option<Rules>,
-    /// The function to call in a source file [default: mostVisited or getMostVisited]
+    /// The function to call in a source file [default: mostVisited, getMostVisited, or the one that fits]
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
     /// Run only the published examples
@@ -117,7 +115,7 @@ impl Judge {
     ///
     /// The first parse takes every word after the solution as its argument. That is right for a
     /// command, but the flags after a source file are ours.
-    pub fn with_flags_after_file(self, command_line: &[OsString]) -> Result<Self> {
+    pub fn with_flags_after_file(&self, command_line: &[OsString]) -> Result<Self> {
         // The first two words are `most-visited judge`.
         let mut words = command_line[2..].to_vec();
         words.truncate(words.len() - self.solution.len());
@@ -137,19 +135,26 @@ impl Judge {
         Ok(judge)
     }
 
+    pub fn is_after_dashes(&self, command_line: &[OsString]) -> bool {
+        command_line[..command_line.len() - self.solution.len()].ends_with(&["--".into()])
+    }
+
+    /// Whether the solution is followed by a word that is none of our flags.
+    pub fn has_own_arguments(&self) -> bool {
+        self.solution.get(1).is_some_and(|word| Self::our_flag_in(word).is_none())
+    }
+
     /// Finds the first of our own flags among the words of the user's command.
     pub fn flag_in_command(&self) -> Option<&str> {
-        let parser = Self::parser();
-        for word in &self.solution {
-            let Some(word) = word.to_str() else { continue };
-            let flag = word.split_once('=').map_or(word, |(flag, _value)| flag);
-            if let Some(name) = flag.strip_prefix("--")
-                && parser.get_arguments().any(|argument| argument.get_long() == Some(name))
-            {
-                return Some(flag);
-            }
-        }
-        None
+        self.solution.iter().find_map(Self::our_flag_in)
+    }
+
+    fn our_flag_in(word: &OsString) -> Option<&str> {
+        let word = word.to_str()?;
+        let flag = word.split_once('=').map_or(word, |(flag, _value)| flag);
+        let name = flag.strip_prefix("--")?;
+        let is_ours = Self::parser().get_arguments().any(|argument| argument.get_long() == Some(name));
+        if is_ours { Some(flag) } else { None }
     }
 
     fn parser() -> clap::Command {

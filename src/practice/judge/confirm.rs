@@ -13,6 +13,8 @@ const RUNS_ALONE: usize = 12;
 /// This many of the latest calls are tried as the one that leaves the state behind.
 const EARLIER_CALLS_TRIED: usize = 4;
 
+pub const STATE_IS_LEFT_OVER: &str = "State is left over from an earlier call: reset each global, static or default argument, or make it local.";
+
 /// The run of a test that counts.
 pub struct Confirmed {
     pub trial: Trial,
@@ -26,10 +28,8 @@ impl Confirmed {
     }
 
     fn fails_after(trial: Trial, earlier_calls: &str) -> Self {
-        let hint = format!(
-            "It is right when called alone, and fails after {earlier_calls}. State is left over from an \
-             earlier call: reset each global, static or default argument, or make it local."
-        );
+        let hint =
+            format!("It is right when called alone, and fails after {earlier_calls}. {STATE_IS_LEFT_OVER}");
         Self { trial, leftover_state_hint: Some(hint) }
     }
 }

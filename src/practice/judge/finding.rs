@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::solution::SolutionKind;
 use super::trial::{Outcome, Trial};
-use super::{Case, Test};
+use super::{Case, Solution, Test};
 
 pub enum Finding {
     DoesNotCompile { message: String },
-    Passed { score: Score },
+    Passed { score: Score, hint: Option<String> },
     Failed { score: Score, failure: Box<Failure> },
 }
 
@@ -21,7 +21,7 @@ impl Finding {
             Self::Failed { failure, .. } => match failure.trial.outcome {
                 Outcome::Answered(_) => "WA",
                 Outcome::Crashed(_) => "RE",
-                Outcome::TimedOut => "TLE",
+                Outcome::TimedOut { .. } => "TLE",
             },
         }
     }
@@ -35,12 +35,14 @@ impl Finding {
 }
 
 /// How far the solution got through the tests.
+#[derive(Clone)]
 pub struct Score {
     pub total: usize,
     pub passed: usize,
     pub slowest: Option<SlowestPass>,
 }
 
+#[derive(Clone)]
 pub struct SlowestPass {
     pub time: Duration,
     /// Tests are numbered from 1.
@@ -68,9 +70,35 @@ pub struct Failure {
     pub trial: Trial,
     /// The test's own run, if the test is a published example and a simpler run was found.
     pub published: Option<Trial>,
-    pub is_shrunk: bool,
+    pub extent: Extent,
     pub test_description: &'static str,
     pub solution_kind: SolutionKind,
     pub time_limit: Duration,
     pub hint: Option<String>,
+}
+
+/// What is known about the inputs that fail.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// The run is that of the test, and nothing smaller was sought.
+    TestInput,
+    ShrunkInput,
+    /// No input that was tried got an answer, so there is nothing to learn from a smaller one.
+    NeverAnswers,
+    /// The function is not written yet.
+    Starter,
+}
+
+impl Failure {
+    pub fn new(trial: Trial, test: &Test, solution: &Solution) -> Self {
+        Self {
+            trial,
+            published: None,
+            extent: Extent::TestInput,
+            test_description: test.description,
+            solution_kind: solution.kind,
+            time_limit: solution.time_limit,
+            hint: None,
+        }
+    }
 }

@@ -4,29 +4,55 @@ use std::collections::BTreeSet;
 
 use super::mistakes::{MISTAKES, WrongSolution, tied_positions};
 use super::solution::SolutionKind;
-use super::trial::{Trial, Verdict};
-use super::{Case, return_type};
+use super::trial::{Outcome, Trial, Verdict};
+use super::{Case, Solution, past_the_end, return_type};
 
 /// Fewer runs of a kind than this would fit too many explanations.
 pub const ENOUGH_RUNS: usize = 3;
 /// A failure below this size is unlikely to come from an array of a fixed size.
 const SMALLEST_ARRAY: u64 = 16;
 /// No language needs a second to walk fewer positions than this.
-const LONG_WALK: u64 = 5_000_000;
+pub const LONG_WALK: u64 = 5_000_000;
+/// A solution that prints this many bytes a second does little else.
+const BUSY_PRINTING: f64 = 200_000.0;
+pub const MARK_THE_ENDS: &str =
+    "Do you walk each one? Mark only where a leg starts and ends, and add the marks up once.";
 
 /// `shown` is the one of the `trials` that the report shows.
-pub fn hint(shown: &Trial, trials: &[Trial], kind: SolutionKind) -> Option<String> {
+pub fn hint(shown: &Trial, trials: &[Trial], solution: &Solution) -> Option<String> {
+    joined(off_the_track(shown), likely_mistake(shown, trials, solution))
+}
+
+pub fn joined(first: Option<String>, second: Option<String>) -> Option<String> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(format!("{first} {second}")),
+        (first, second) => first.or(second),
+    }
+}
+
+/// This needs no more evidence than the one run.
+fn off_the_track(shown: &Trial) -> Option<String> {
+    let answer: i128 = shown.answer()?.parse().ok()?;
+    let n = shown.case.n;
+    if (1..=i128::from(n)).contains(&answer) {
+        return None;
+    }
+    Some(format!("{answer} is outside the track: the answer is a position from 1 to n, which is {n} here."))
+}
+
+pub fn likely_mistake(shown: &Trial, trials: &[Trial], solution: &Solution) -> Option<String> {
     let (failures, passes) = trials.iter().partition(|trial| trial.fails());
-    let evidence = Evidence { shown, kind, failures, passes };
-    if shown.verdict == Verdict::TimeLimitExceeded {
-        return evidence.walks_each_leg();
+    let evidence = Evidence { shown, solution, failures, passes };
+    if let Outcome::TimedOut { late_bytes } = shown.outcome {
+        return joined(evidence.prints_too_much(late_bytes), evidence.walks_each_leg());
     }
     if evidence.failures.len() < ENOUGH_RUNS {
-        return evidence.wrong_return_type();
+        return evidence.wrong_return_type().or_else(|| evidence.reads_past_last_sprint());
     }
     let simplest_first = [
         Evidence::fails_without_legs,
         Evidence::wrong_return_type,
+        Evidence::reads_past_last_sprint,
         Evidence::always_the_same_answer,
         Evidence::fails_when_leg_stays_put,
         Evidence::fails_at_position_n,
@@ -41,7 +67,7 @@ pub fn hint(shown: &Trial, trials: &[Trial], kind: SolutionKind) -> Option<Strin
 
 struct Evidence<'a> {
     shown: &'a Trial,
-    kind: SolutionKind,
+    solution: &'a Solution,
     failures: Vec<&'a Trial>,
     passes: Vec<&'a Trial>,
 }
@@ -52,9 +78,22 @@ impl Evidence<'_> {
         if self.failing_size(Case::total_visits)? <= LONG_WALK {
             return None;
         }
-        let hint = "It is in time until the legs are long. Do you walk each one? Mark only where a leg \
-                    starts and ends, and add the marks up once.";
-        Some(hint.into())
+        Some(format!("It is in time until the legs are long. {MARK_THE_ENDS}"))
+    }
+
+    fn prints_too_much(&self, late_bytes: u64) -> Option<String> {
+        let late_seconds = self.solution.time_limit.as_secs_f64() / 2.0;
+        if (late_bytes as f64) < BUSY_PRINTING * late_seconds {
+            return None;
+        }
+        Some("It was busy printing when its time ran out. Remove the printing from its loops.".into())
+    }
+
+    fn reads_past_last_sprint(&self) -> Option<String> {
+        if self.shown.verdict != Verdict::RuntimeError || !past_the_end::fits(self.trials(), self.solution) {
+            return None;
+        }
+        Some("You read past the last sprint. A list of m sprints has only m − 1 legs.".into())
     }
 
     fn fails_without_legs(&self) -> Option<String> {
@@ -67,8 +106,8 @@ impl Evidence<'_> {
     }
 
     fn wrong_return_type(&self) -> Option<String> {
-        match self.kind {
-            SolutionKind::Function => return_type::hint(self.shown),
+        match self.solution.kind {
+            SolutionKind::Function => return_type::hint(self.shown, &self.failures),
             SolutionKind::Program => None,
         }
     }
@@ -79,7 +118,7 @@ impl Evidence<'_> {
         if right_answers.len() < ENOUGH_RUNS || !self.every_answer(|_, answer| answer == first_answer) {
             return None;
         }
-        let question = match self.kind {
+        let question = match self.solution.kind {
             SolutionKind::Function => "Is the best position ever updated?",
             SolutionKind::Program => "Does the program read its input from stdin?",
         };
@@ -137,13 +176,13 @@ impl Evidence<'_> {
         if failures_with_legs < ENOUGH_RUNS || !self.every_answer(is_tied_position) {
             return None;
         }
-        let hint = "You give one of the tied positions, but not always the lowest. The order of a hash map \
-                    can do that.";
+        let hint = "You give one of the tied positions, but not always the lowest. Go through the positions \
+                    in rising order, as a hash map or a list of legs would not, and keep the first.";
         Some(hint.into())
     }
 
     fn answer_among_text(&self) -> Option<String> {
-        if !self.every_answer(|case, answer| return_type::contains_number(answer, case.answer())) {
+        if !self.every_answer(|case, answer| return_type::states_number(answer, case.answer())) {
             return None;
         }
         Some("The right number is in your answer, among other text. Write it alone.".into())

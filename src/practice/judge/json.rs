@@ -7,7 +7,8 @@ impl Report {
     pub fn json(&self) -> String {
         let mut members = vec![member("verdict", json_string(self.finding.code()))];
         match &self.finding {
-            Finding::Passed { .. } => {}
+            Finding::Passed { hint: None, .. } => {}
+            Finding::Passed { hint: Some(hint), .. } => members.push(member("hint", json_string(hint))),
             Finding::DoesNotCompile { message } => members.push(member("message", json_string(message))),
             Finding::Failed { failure, .. } => {
                 let case = &failure.trial.case;

@@ -15,7 +15,7 @@ pub struct Mistake {
 }
 
 /// The simplest come first, because the first that fits is named.
-pub const MISTAKES: [Mistake; 14] = [
+pub const MISTAKES: [Mistake; 16] = [
     Mistake {
         hint: "Your answer is one too low. Positions count from 1.",
         solutions: &[|case| i64::from(case.answer()) - 1],
@@ -27,6 +27,11 @@ pub const MISTAKES: [Mistake; 14] = [
     Mistake {
         hint: "Of the positions that tie, you give the highest. The lowest wins.",
         solutions: &[|case| tied_positions(case).pop_last().unwrap_or(1).into()],
+    },
+    Mistake {
+        hint: "You give the last position where the count rises. Compare each count with the highest so far, \
+               and update that too.",
+        solutions: &[last_rise],
     },
     Mistake {
         hint: "You give the position that reaches the top count first. Count all the legs, and then take \
@@ -82,6 +87,14 @@ pub const MISTAKES: [Mistake; 14] = [
         solutions: &[|case| answer_for(case, case.legs().filter(|leg| !leg.stays_put()).map(whole_leg))],
     },
     Mistake {
+        hint: "You count a leg past the last sprint. A list of m sprints has only m − 1 legs.",
+        solutions: &[
+            |case| with_leg_from_last_sprint(case, case.sprints[0]),
+            |case| with_leg_from_last_sprint(case, 1),
+            |case| with_leg_from_last_sprint(case, case.n),
+        ],
+    },
+    Mistake {
         hint: "You never consider position n. The track includes it.",
         solutions: &[|case| best_position(right_visits(case).into_iter().take(case.n as usize - 1))],
     },
@@ -124,6 +137,24 @@ fn count_joints_once(case: &Case) -> i64 {
         visits[leg.from as usize - 1] -= 1;
     }
     best_position(visits)
+}
+
+fn last_rise(case: &Case) -> i64 {
+    let mut answer = 1;
+    let mut before = 0;
+    for (position, visits) in (1..).zip(right_visits(case)) {
+        if visits > before {
+            answer = position;
+        }
+        before = visits;
+    }
+    answer
+}
+
+fn with_leg_from_last_sprint(case: &Case, destination: u32) -> i64 {
+    let mut longer = case.clone();
+    longer.sprints.push(destination);
+    longer.answer().into()
 }
 
 /// The order in which a solution goes through the positions of a leg.

@@ -9,9 +9,13 @@
 mod case;
 mod confirm;
 mod finding;
+mod fresh_cases;
 mod hints;
+mod investigate;
 mod json;
+mod leg_length;
 mod mistakes;
+mod past_the_end;
 mod report;
 mod return_type;
 mod rules;
@@ -25,14 +29,14 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use super::process::signals::Interrupted;
 pub use case::Case;
-use confirm::{Confirmed, run_and_confirm};
+use confirm::{STATE_IS_LEFT_OVER, run_and_confirm};
 pub use finding::Finding;
 use finding::{Failure, Score};
+use investigate::investigate;
 pub use report::Report;
 pub use rules::Rules;
 pub use solution::Solution;
 pub use suite::{Test, suite};
-use trial::{Trial, Verdict};
 
 /// What to run.
 pub struct Plan {
@@ -42,57 +46,45 @@ pub struct Plan {
     pub shrink_seed: Option<u64>,
 }
 
-/// Runs the tests in order, up to the first that fails.
+/// Runs the tests in order, up to the first that fails in a process of its own.
+///
+/// A failure that needs earlier calls is reported only if there is no other, since it would hide them.
 pub fn judge(solution: &mut Solution, plan: &Plan) -> Result<Finding> {
     let mut score = Score::new(plan.tests.len());
     let progress = progress_bar(plan.tests.len())?;
-    let mut trials = Vec::new();
+    let mut passes = Vec::new();
+    let mut leftover_state = None;
     for test in &plan.tests {
         progress.set_message(test.name);
-        let confirmed = run_and_confirm(solution, &test.case, &trials)?;
-        trials.push(confirmed.trial.clone());
-        if confirmed.trial.fails() {
+        let confirmed = run_and_confirm(solution, &test.case, &passes)?;
+        let mut trial = confirmed.trial;
+        if let Some(hint) = confirmed.leftover_state_hint {
+            let failure = Failure { hint: Some(hint), ..Failure::new(trial, test, solution) };
+            leftover_state = Some(Finding::Failed { score: score.clone(), failure: Box::new(failure) });
+            solution.stop_sharing();
+            trial = solution.run_alone(test.case.clone())?;
+        }
+        if trial.fails() {
             progress.set_message("shrinking");
-            let failure = investigate(solution, plan, test, confirmed, trials)?;
+            let mut failure = investigate(solution, plan, test, trial, passes)?;
+            if leftover_state.is_some() {
+                let second_fault = format!("There is a second fault. {STATE_IS_LEFT_OVER}");
+                failure.hint = hints::joined(failure.hint, Some(second_fault));
+            }
             return Ok(Finding::Failed { score, failure: Box::new(failure) });
         }
-        score.add_pass(test, confirmed.trial.time);
+        score.add_pass(test, trial.time);
+        passes.push(trial);
         progress.inc(1);
     }
-    Ok(Finding::Passed { score })
+    if let Some(finding) = leftover_state {
+        return Ok(finding);
+    }
+    progress.set_message("timing");
+    Ok(Finding::Passed { score, hint: leg_length::hint(solution, &passes)? })
 }
 
 fn progress_bar(length: usize) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg:12}")?;
     Ok(ProgressBar::new(length as u64).with_style(style).with_finish(ProgressFinish::AndClear))
-}
-
-/// Shrinks the input of a failed test, and looks for a hint. `trials` holds every run so far.
-fn investigate(
-    solution: &mut Solution,
-    plan: &Plan,
-    test: &Test,
-    Confirmed { trial, leftover_state_hint }: Confirmed,
-    mut trials: Vec<Trial>,
-) -> Result<Failure> {
-    // A smaller input would not time out, and a failure that needs earlier calls would not recur.
-    let can_shrink = trial.verdict != Verdict::TimeLimitExceeded && leftover_state_hint.is_none();
-    let mut shown = trial.clone();
-    let mut is_shrunk = false;
-    if can_shrink && let Some(seed) = plan.shrink_seed {
-        shown = shrink::shrink(solution, plan.rules, seed, shown, &mut trials)?;
-        is_shrunk = true;
-    }
-
-    let hint = leftover_state_hint.or_else(|| hints::hint(&shown, &trials, solution.kind));
-    let published = if test.is_example() && shown.case != trial.case { Some(trial) } else { None };
-    Ok(Failure {
-        trial: shown,
-        published,
-        is_shrunk,
-        test_description: test.description,
-        solution_kind: solution.kind,
-        time_limit: solution.time_limit,
-        hint,
-    })
 }

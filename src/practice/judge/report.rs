@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::finding::{Failure, Score};
+use super::finding::{Extent, Failure, Score};
 use super::solution::SolutionKind;
-use super::trial::{Outcome, Trial};
+use super::trial::{Outcome, Trial, Verdict};
 use super::{Case, Finding, Rules};
 use crate::practice::diagram::{self, Detail};
 use crate::practice::explain::{MAX_SPRINTS_LISTED, statement};
@@ -28,8 +28,16 @@ impl Report {
     pub fn text(&self, width: usize) -> Result<String> {
         let sections = match &self.finding {
             Finding::DoesNotCompile { message } => self.compile_error_sections(message, width),
-            Finding::Passed { score } => vec![self.pass_section(score, width)],
-            Finding::Failed { score, failure } => self.failure_sections(score, failure, width)?,
+            Finding::Passed { score, hint } => {
+                let mut sections = vec![self.pass_section(score, width)];
+                sections.extend(hint_section(hint.as_deref(), width));
+                sections
+            }
+            Finding::Failed { score, failure } => match failure.extent {
+                Extent::TestInput | Extent::ShrunkInput => self.failure_sections(score, failure, width)?,
+                Extent::NeverAnswers => self.no_answer_sections(failure, width),
+                Extent::Starter => vec![self.headline(failure.hint.as_deref().unwrap_or_default(), width)],
+            },
         };
         Ok(sections.join("\n"))
     }
@@ -61,7 +69,7 @@ impl Report {
         if let Some(published) = &failure.published {
             sections.push(failure.input_and_answers("As published", published, width));
         }
-        let title = if failure.is_shrunk { "Smallest input found" } else { "Input" };
+        let title = if failure.extent == Extent::ShrunkInput { "Smallest input found" } else { "Input" };
         sections.push(failure.input_and_answers(title, &failure.trial, width));
 
         let case = &failure.trial.case;
@@ -70,11 +78,11 @@ impl Report {
             sections.push(diagram);
         }
         sections.extend(failure.printed_sections(width));
-        if let Some(hint) = &failure.hint {
-            sections.push(paragraph(&format!("Hint: {hint}"), width));
-        }
+        sections.extend(hint_section(failure.hint.as_deref(), width));
         // The opposite advice is never needed, because the track rules allow all that the marker rules do.
+        // A slow method is no better for passing under lower limits.
         if self.rules == Rules::Track
+            && failure.trial.verdict != Verdict::TimeLimitExceeded
             && let Some(rule) = Rules::Marker.broken_rule(case)
         {
             let advice = format!(
@@ -84,6 +92,34 @@ impl Report {
             sections.push(paragraph(&advice, width));
         }
         Ok(sections)
+    }
+
+    /// One line says all, unless the solution printed something, such as the error that it ends with.
+    fn no_answer_sections(&self, failure: &Failure, width: usize) -> Vec<String> {
+        let input = describe_input(&failure.trial.case);
+        let verdict = match &failure.trial.outcome {
+            Outcome::TimedOut { .. } => format!("no answer in {:?}, even to {input}.", failure.time_limit),
+            Outcome::Crashed(status) => format!("every input tried ends in an error ({status})."),
+            Outcome::Answered(Some(nothing)) => {
+                format!("it gives {nothing} for every input tried. Return the position.")
+            }
+            Outcome::Answered(None) => match failure.solution_kind {
+                SolutionKind::Function => {
+                    "it ends the process on every input tried. Return the position.".into()
+                }
+                SolutionKind::Program => {
+                    "it writes no answer, on stdout or to OUTPUT_PATH, for any input tried.".into()
+                }
+            },
+        };
+        let mut sections = vec![self.headline(&verdict, width)];
+        let printed = failure.printed_sections(width);
+        if !printed.is_empty() {
+            sections.push(paragraph(&format!("Input: {input}"), width));
+            sections.extend(printed);
+            sections.extend(hint_section(failure.hint.as_deref(), width));
+        }
+        sections
     }
 
     fn headline(&self, verdict: &str, width: usize) -> String {
@@ -110,7 +146,7 @@ impl Report {
 impl Failure {
     fn description(&self) -> String {
         match self.trial.outcome {
-            Outcome::TimedOut => format!("over the time limit of {:?}", self.time_limit),
+            Outcome::TimedOut { .. } => format!("over the time limit of {:?}", self.time_limit),
             Outcome::Crashed(_) => "runtime error".into(),
             Outcome::Answered(_) => "wrong answer".into(),
         }
@@ -118,7 +154,11 @@ impl Failure {
 
     fn input_and_answers(&self, title: &str, trial: &Trial, width: usize) -> String {
         let case = &trial.case;
-        let input = if self.is_shrunk { statement(case.n, &case.sprints) } else { describe_input(case) };
+        let input = if self.extent == Extent::ShrunkInput {
+            statement(case.n, &case.sprints)
+        } else {
+            describe_input(case)
+        };
         let lines = [
             format!("{title}: {input}"),
             format!("Right answer: {}", case.answer()),
@@ -129,7 +169,7 @@ impl Failure {
 
     fn describe_answer(&self, trial: &Trial) -> String {
         match &trial.outcome {
-            Outcome::TimedOut => "none in time".into(),
+            Outcome::TimedOut { .. } => "none in time".into(),
             Outcome::Crashed(status) => format!("none ({status})"),
             Outcome::Answered(None) => match self.solution_kind {
                 SolutionKind::Function => "none (it did not return)".into(),
@@ -162,6 +202,10 @@ impl Failure {
         }
         sections
     }
+}
+
+fn hint_section(hint: Option<&str>, width: usize) -> Option<String> {
+    Some(paragraph(&format!("Hint: {}", hint?), width))
 }
 
 /// Writes the input, or only its size if it is long.

@@ -2,22 +2,24 @@
 
 use super::trial::{Outcome, Trial};
 
-/// How each language shows the result of a function that returns nothing.
-const NOTHING: [&str; 5] = ["None", "undefined", "null", "void", "()"];
+/// A sentence may also give `n` and the visits. With more numbers than this, it is a list.
+const MAX_NUMBERS_IN_SENTENCE: usize = 3;
 
-pub fn hint(trial: &Trial) -> Option<String> {
+/// `trial` is the one of the `failures` that the report shows.
+pub fn hint(trial: &Trial, failures: &[&Trial]) -> Option<String> {
     let answer = match &trial.outcome {
         Outcome::Answered(Some(answer)) => answer.as_str(),
         Outcome::Answered(None) => {
             return Some("The function ended the process. Return the answer instead.".into());
         }
-        Outcome::Crashed(_) | Outcome::TimedOut => return None,
+        Outcome::Crashed(_) | Outcome::TimedOut { .. } => return None,
     };
     if answer.parse::<i128>().is_ok() {
         return None;
     }
-    if NOTHING.contains(&answer) {
-        if prints_answer(trial) {
+    if trial.has_no_answer() {
+        let mut runs_alone = failures.iter().filter(|failure| failure.ran_alone());
+        if prints_answer(trial) && runs_alone.all(|failure| prints_answer(failure)) {
             return Some("You print the answer. Return it instead.".into());
         }
         return Some(format!("You return nothing ({answer}). Every path must return a position."));
@@ -49,10 +51,12 @@ fn prints_answer(trial: &Trial) -> bool {
         return false;
     };
     let last_line = printed.stdout.trim_end().lines().next_back().unwrap_or("");
-    contains_number(last_line, trial.case.answer())
+    states_number(last_line, trial.case.answer())
 }
 
-/// Whether the text has the number, and not just its digits within a longer one.
-pub fn contains_number(text: &str, number: u32) -> bool {
-    text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number))
+/// Whether the text has the number, and not just its digits within a longer one, or within a list.
+pub fn states_number(text: &str, number: u32) -> bool {
+    let numbers: Vec<u32> =
+        text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
+    numbers.len() <= MAX_NUMBERS_IN_SENTENCE && numbers.contains(&number)
 }

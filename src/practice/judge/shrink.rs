@@ -22,8 +22,6 @@ const TINY_LIST: u32 = 5;
 /// On a shorter track, most mistakes look alike.
 const SHORTEST_USEFUL_TRACK: u32 = 3;
 
-/// How many tiny cases to try. They can tell little about a solution that never answers.
-const TINY_CASES_WITHOUT_ANSWERS: u32 = 3;
 const USUAL_TINY_CASES: u32 = 32;
 const MAX_TINY_CASES: u32 = 150;
 
@@ -108,9 +106,6 @@ struct Search<'a> {
 impl Search<'_> {
     /// More cases are wanted while the hints lack evidence, or the best case is not tiny.
     fn tiny_cases_wanted(&self) -> u32 {
-        if self.trials.iter().all(|trial| trial.answer().is_none()) {
-            return TINY_CASES_WITHOUT_ANSWERS;
-        }
         let failures = self.trials.iter().filter(|trial| trial.fails()).count();
         let best_is_tiny = self.best.case.sprints.len() <= TINY_LIST as usize;
         if failures >= ENOUGH_RUNS && best_is_tiny { USUAL_TINY_CASES } else { MAX_TINY_CASES }

@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -35,23 +35,30 @@ pub enum SolutionKind {
 pub struct Solution {
     pub kind: SolutionKind,
     pub time_limit: Duration,
+    /// A command has none.
+    pub source: Option<SourceFile>,
+    pub function: Option<Function>,
     command: Command,
     /// A command has none, so its stderr is shown as it is.
     message_filter: Option<MessageFilter>,
+    shares_process: bool,
     /// The driver that waits for its next case. It comes before `folder`, so that it is dropped first.
     shared_process: Option<Process>,
     folder: TempDir,
 }
 
 impl Solution {
-    pub fn of_command(words: &[OsString], time_limit: Duration) -> Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
+    pub fn of_command(program: &Path, arguments: &[OsString], time_limit: Duration) -> Result<Self> {
+        let mut command = Command::new(program);
+        command.args(arguments);
         Ok(Self {
             kind: SolutionKind::Program,
             time_limit,
+            source: None,
+            function: None,
             command,
             message_filter: None,
+            shares_process: false,
             shared_process: None,
             folder: temporary_folder()?,
         })
@@ -64,8 +71,11 @@ impl Solution {
         Ok(Self {
             kind: if function.is_some() { SolutionKind::Function } else { SolutionKind::Program },
             time_limit,
+            source: Some(file.clone()),
+            function: function.cloned(),
             command,
             message_filter: Some(message_filter),
+            shares_process: function.is_some(),
             shared_process: None,
             folder,
         })
@@ -84,7 +94,7 @@ impl Solution {
 
     /// Calls a function in the process of the earlier calls, which is much quicker. A program runs alone.
     pub fn run_shared(&mut self, case: Case) -> Result<Trial> {
-        if self.kind == SolutionKind::Program {
+        if !self.shares_process {
             return self.run_alone(case);
         }
         self.prepare_files(&case)?;
@@ -111,6 +121,16 @@ impl Solution {
         self.shared_process = None;
     }
 
+    /// Makes every later call run alone.
+    pub fn stop_sharing(&mut self) {
+        self.end_shared_process();
+        self.shares_process = false;
+    }
+
+    pub fn shares_process(&self) -> bool {
+        self.shares_process
+    }
+
     /// The input is a file because a pipe would block if the program never read it.
     fn prepare_files(&self, case: &Case) -> Result<()> {
         fs::write(self.input_path(), case.input()).context("cannot write a temporary file")?;
@@ -127,8 +147,8 @@ impl Solution {
         }
         Process::start(&mut self.command).with_context(|| {
             format!(
-                "cannot start {} (give a .py, .js, .java, .cpp or .rs file that is not marked executable, \
-                 or a command as separate words, like `-- ruby mine.rb` or `-- ./a.out`)",
+                "cannot start {} (give a .py, .js, .java, .cpp or .rs file, or a command as separate words, \
+                 like `-- ruby mine.rb` or `-- ./a.out`)",
                 quoted(&self.command.get_program().to_string_lossy())
             )
         })
@@ -146,7 +166,7 @@ impl Solution {
 
     fn outcome(&self, waited: Waited, stdout: &str) -> Result<Outcome> {
         match waited {
-            Waited::TimedOut => Ok(Outcome::TimedOut),
+            Waited::TimedOut { late_bytes } => Ok(Outcome::TimedOut { late_bytes }),
             Waited::Exited(status) if !status.success() => Ok(Outcome::Crashed(status)),
             Waited::Exited(_) | Waited::ConditionMet => Ok(Outcome::Answered(self.answer(stdout)?)),
         }

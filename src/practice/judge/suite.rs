@@ -130,7 +130,7 @@ fn rising(n: u32, length: u32) -> Vec<u32> {
     (1..=length).map(|index| index * step).collect()
 }
 
-fn zigzag(low: u32, high: u32, length: u32) -> Vec<u32> {
+pub fn zigzag(low: u32, high: u32, length: u32) -> Vec<u32> {
     [low, high].into_iter().cycle().take(length as usize).collect()
 }
 

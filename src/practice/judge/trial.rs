@@ -6,13 +6,19 @@ use std::time::Duration;
 use super::Case;
 use crate::practice::process::Printed;
 
+/// How each language shows the result of a function that returns nothing.
+const NOTHING: [&str; 5] = ["None", "undefined", "null", "void", "()"];
+
 /// How a run ended.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Outcome {
     /// What a program wrote or a function returned. It is `None` if the process ended with neither.
     Answered(Option<String>),
     Crashed(ExitStatus),
-    TimedOut,
+    TimedOut {
+        /// How much it printed in the second half of its time.
+        late_bytes: u64,
+    },
 }
 
 /// What the outcome is worth, given the right answer.
@@ -40,7 +46,7 @@ impl Trial {
             Outcome::Answered(Some(answer)) if answer.parse() == Ok(case.answer()) => Verdict::Accepted,
             Outcome::Answered(_) => Verdict::WrongAnswer,
             Outcome::Crashed(_) => Verdict::RuntimeError,
-            Outcome::TimedOut => Verdict::TimeLimitExceeded,
+            Outcome::TimedOut { .. } => Verdict::TimeLimitExceeded,
         };
         Self { case, outcome, verdict, printed, time }
     }
@@ -51,6 +57,10 @@ impl Trial {
 
     pub fn ran_alone(&self) -> bool {
         self.printed.is_some()
+    }
+
+    pub fn has_no_answer(&self) -> bool {
+        self.answer().is_none_or(|answer| NOTHING.contains(&answer))
     }
 
     pub fn answer(&self) -> Option<&str> {

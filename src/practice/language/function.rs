@@ -1,11 +1,15 @@
-//! Finds the function to judge in a source file.
+//! Finds the functions that a source file defines.
+
+use std::fmt;
 
 use super::outline::{Outline, Scope, closing_bracket};
 use super::parameters::Parameters;
 use super::{Language, regex};
 
-const PUBLISHED_NAMES: [&str; 2] = ["mostVisited", "getMostVisited"];
+/// Brackets and a block follow these words too.
+const KEYWORDS: [&str; 8] = ["async", "catch", "for", "function", "if", "switch", "while", "with"];
 
+#[derive(Clone)]
 pub struct Function {
     /// The name as the file spells it. It is an identifier, as are the names of the scopes, so it is
     /// safe to put into a driver.
@@ -18,33 +22,23 @@ pub struct Function {
 }
 
 impl Function {
-    /// Finds the function of the wanted name or, without one, of a published name.
-    pub(super) fn find(outline: &Outline, wanted: Option<&str>) -> Option<Self> {
-        let names = match wanted {
-            Some(name) => vec![name],
-            None => PUBLISHED_NAMES.to_vec(),
-        };
-        let mut candidates = Vec::new();
+    /// Lists the functions that a driver can reach, in the order of the file.
+    pub(super) fn all_in(outline: &Outline) -> Vec<Self> {
+        let mut functions = Vec::new();
         for identifier in regex(r"[\w$]+").find_iter(&outline.code) {
-            if names.iter().any(|name| is_same_name(name, identifier.as_str()))
-                && let Some(function) = Self::defined_at(outline, identifier.start(), identifier.as_str())
-            {
-                candidates.push(function);
+            let after = outline.code[identifier.end()..].trim_start();
+            if after.starts_with(['(', '[', '<', '=', ':']) && !KEYWORDS.contains(&identifier.as_str()) {
+                functions.extend(Self::defined_at(outline, identifier.start(), identifier.as_str()));
             }
         }
-        // The exact spelling comes first. An overload that does not take two parameters is likely a helper.
-        candidates.into_iter().min_by_key(|function| {
-            let is_spelled_otherwise = wanted != Some(&function.name);
-            let is_likely_helper = function.parameters.roles.len() != 2;
-            (is_spelled_otherwise, is_likely_helper)
-        })
+        functions
     }
 
-    /// Reads the function whose name is at this offset, if it is defined there and a driver can call it.
+    /// Reads the function whose name is at this offset, if it is defined there and a driver can reach it.
     fn defined_at(outline: &Outline, offset: usize, name: &str) -> Option<Self> {
         let before = &outline.code[..offset];
         let after = &outline.code[offset + name.len()..];
-        let parameters = Parameters::read(parameter_list(outline.language, before, after)?)?;
+        let parameters = Parameters::read(parameter_list(outline.language, before, after)?);
 
         let mut scopes = outline.scopes_at(offset)?;
         if let Some(class) = qualifier(before) {
@@ -58,8 +52,13 @@ impl Function {
         Some(Self { name: name.into(), line, scopes, parameters })
     }
 
+    /// Letter case and underscores are ignored, so `most_visited` is the same as `mostVisited`.
     pub fn is_named(&self, name: &str) -> bool {
-        is_same_name(&self.name, name)
+        self.name.replace('_', "").eq_ignore_ascii_case(&name.replace('_', ""))
+    }
+
+    pub fn calls_its_sprints(&self, name: &str) -> bool {
+        self.parameters.list.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     }
 
     /// Joins the names of the scopes, as in `outer::Solution`.
@@ -74,9 +73,10 @@ impl Function {
     }
 }
 
-/// Letter case and underscores are ignored, so `most_visited` is the same as `mostVisited`.
-fn is_same_name(one: &str, other: &str) -> bool {
-    one.replace('_', "").eq_ignore_ascii_case(&other.replace('_', ""))
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({}) on line {}", self.name, self.parameters.text, self.line)
+    }
 }
 
 /// Returns what a name is qualified with, if the code before it ends like `Solution::` or

@@ -1,6 +1,6 @@
 //! Turns a solution's source file into something to run. Each language has a file of its own.
 //!
-//! `outline`, `function` and `parameters` find the function to judge, without a full parser.
+//! `outline`, `function` and `parameters` find the functions without a full parser, and `target` chooses one.
 //!
 //! That function is called by a *driver*, a small program from `drivers/`. For each line on its
 //! stdin, a driver reads a case from the file `input` and calls the function. It writes the result
@@ -16,8 +16,9 @@ mod outline;
 mod parameters;
 mod python;
 mod rust;
-mod search_path;
+pub mod search_path;
 mod starter;
+mod target;
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +36,8 @@ use build_directory::BuildDirectory;
 pub use function::Function;
 pub use messages::{CompileError, MessageFilter};
 use outline::Outline;
+pub use starter::placeholder_in;
+pub use target::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Language {
@@ -50,20 +53,19 @@ pub enum Language {
 }
 
 impl Language {
-    /// Returns the language of a source file, or `None` if the path should be run as a command.
     pub fn of_file(path: &Path) -> Option<Self> {
-        let language = match path.extension()?.to_str()? {
-            "py" => Self::Python,
-            "js" => Self::Javascript,
-            "java" => Self::Java,
-            "cpp" | "cc" => Self::Cpp,
-            "rs" => Self::Rust,
-            _ => return None,
-        };
-        if search_path::is_command(path) { None } else { Some(language) }
+        match path.extension()?.to_str()? {
+            "py" => Some(Self::Python),
+            "js" => Some(Self::Javascript),
+            "java" => Some(Self::Java),
+            "cpp" | "cc" => Some(Self::Cpp),
+            "rs" => Some(Self::Rust),
+            _ => None,
+        }
     }
 }
 
+#[derive(Clone)]
 pub struct SourceFile {
     /// The path as the user gave it, for messages.
     name: String,
@@ -87,9 +89,15 @@ impl SourceFile {
         Ok(Self { name, absolute_path: path::absolute(path)?, text, outline })
     }
 
-    /// Finds the function of this name or, without a name, one of the published names.
-    pub fn function(&self, name: Option<&str>) -> Option<Function> {
-        Function::find(&self.outline, name)
+    /// Returns the code of the innermost line of this file that the report of a crash names.
+    pub fn line_of_crash(&self, report: &str) -> Option<&str> {
+        let name = regex_lite::escape(&self.name);
+        let frame = match self.outline.language {
+            Language::Python => regex(&format!(r#"{name}", line (\d+)"#)).captures_iter(report).last(),
+            _ => regex(&format!(r"{name}:(\d+)")).captures(report),
+        };
+        let number: usize = frame?[1].parse().ok()?;
+        self.outline.code.lines().nth(number.checked_sub(1)?)
     }
 
     /// Builds a driver for the function or, without a function, the file as a program.
@@ -111,6 +119,6 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn regex(pattern: &str) -> Regex {
+pub(super) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("our own patterns are valid")
 }

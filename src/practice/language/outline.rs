@@ -17,6 +17,7 @@ const CPP_RAW_STRING: &str = r#"R"\((?s:.*?)\)""#;
 const RUST_RAW_STRING: &str = r##"r#"(?s:.*?)"#"##;
 const RUST_STRING: &str = r#""(?:\\(?s:.)|[^"\\])*""#;
 
+#[derive(Clone)]
 pub struct Outline {
     pub language: Language,
     /// The text with its comments and literals blanked. Every offset and line is as in the text.
@@ -24,7 +25,7 @@ pub struct Outline {
 }
 
 /// A class, namespace, module or object in which a function can be defined.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scope {
     pub name: String,
     /// Whether its functions are called without an instance.

@@ -8,6 +8,34 @@ const LIST_TYPE: &str = r"[\[<*]|\.\.\.";
 /// Matches a name for a number. `nums` and `numbers` are names for a list.
 const NUMBER_NAME: &str = r"(?i)\b[nm]\b|size|count|len|\bnum[^sb]";
 const NAMED_N: &str = r"(?i)\bn\b";
+const NUMBER_TYPE: &str =
+    r"\b(?:int|long|ll|short|unsigned|size_t|u?int\d+_t|Integer|Long|[iu](?:\d+|size))\b";
+const LIST_NAME: &str = r"(?i)sprint|round|\barr|\bnums\b|\bnumbers\b|list";
+/// Matches a type that is neither an integer nor a list of them, such as text or a list of lists.
+const OTHER_TYPE: &str =
+    r"(?i)\b(?:str|string|char|bool\w*|double|float|pair|\w*map|dict|self)\b|\[.*\[|<.*<";
+
+/// How well the parameters suit the problem, by their types and names alone. The worst comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// There are none, or too many to call.
+    Impossible,
+    /// Such as `(int a, int b)` or `(x)`.
+    Unlikely,
+    /// Such as `(a, b)`, `(int[] values)` or `(n, m, values)`, which a helper may well take too.
+    Possible,
+    /// Such as `(int n, int[] values)`, `(n, values)` or `(sprints)`.
+    Clear,
+}
+
+/// What a parameter seems to hold.
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Number,
+    List,
+    SomethingElse,
+    Unknown,
+}
 
 /// What a parameter stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,33 +53,34 @@ pub struct Arguments<'a> {
     pub count: &'a str,
 }
 
+#[derive(Clone)]
 pub struct Parameters {
+    /// They are as the file has them, without `self`.
+    pub text: String,
+    pub fit: Fit,
     /// The roles in the order of the parameters, without `self`.
     pub roles: Vec<Role>,
     pub takes_self: bool,
-    /// Whether the list's type has an `&`.
-    pub borrows_list: bool,
+    /// The parameter for the sprints, with its type.
+    pub list: String,
 }
 
 impl Parameters {
-    /// Reads a list such as `int n, int[] sprints`. Returns `None` if it does not fit the problem.
-    pub fn read(list: &str) -> Option<Self> {
-        let mut parameters = split(list);
-        let takes_self = regex(SELF_PARAMETER).is_match(parameters.first()?);
+    /// Reads a list such as `int n, int[] sprints`.
+    pub fn read(list: &str) -> Self {
+        let list = list.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut parameters = split(&list);
+        let takes_self = parameters.first().is_some_and(|first| regex(SELF_PARAMETER).is_match(first));
         if takes_self {
             parameters.remove(0);
         }
+        let text = parameters.join(", ");
         while parameters.len() > 2 && parameters.last().is_some_and(|last| is_optional(last)) {
             parameters.pop();
         }
-        let fits = match parameters.len() {
-            // A helper that takes only the visits may well have the same name.
-            1 => parameters[0].contains("sprints"),
-            2 | 3 => true,
-            _ => false,
-        };
-        if !fits {
-            return None;
+        let fit = fit_of(&parameters);
+        if fit == Fit::Impossible {
+            return Self { text, fit, roles: Vec::new(), takes_self, list: String::new() };
         }
 
         let mut roles = vec![Role::Count; parameters.len()];
@@ -60,7 +89,7 @@ impl Parameters {
         if let Some(n) = index_of_n(&parameters, sprints) {
             roles[n] = Role::N;
         }
-        Some(Self { roles, takes_self, borrows_list: parameters[sprints].contains('&') })
+        Self { text, fit, roles, takes_self, list: parameters[sprints].into() }
     }
 
     /// Writes the arguments of a call, in the order of the parameters.
@@ -80,6 +109,37 @@ impl Parameters {
     pub fn role_list(&self) -> String {
         self.argument_list(Arguments { n: "n", sprints: "sprints", count: "count" })
     }
+}
+
+fn fit_of(parameters: &[&str]) -> Fit {
+    use Holds::{List, Number, Unknown};
+
+    let mut kinds: Vec<Holds> = parameters.iter().map(|parameter| what_it_holds(parameter)).collect();
+    kinds.sort_by_key(|&kind| kind as u8);
+    match kinds[..] {
+        [List] if parameters[0].to_lowercase().contains("sprint") => Fit::Clear,
+        [Number, List | Unknown] | [List, Unknown] => Fit::Clear,
+        [List] | [Unknown, Unknown] | [Number, Number, List | Unknown] => Fit::Possible,
+        [_] | [_, _] | [_, _, _] => Fit::Unlikely,
+        _ => Fit::Impossible,
+    }
+}
+
+/// A type says more than a name.
+fn what_it_holds(parameter: &str) -> Holds {
+    let signs = [
+        (OTHER_TYPE, Holds::SomethingElse),
+        (LIST_TYPE, Holds::List),
+        (NUMBER_TYPE, Holds::Number),
+        (NUMBER_NAME, Holds::Number),
+        (LIST_NAME, Holds::List),
+    ];
+    for (pattern, holds) in signs {
+        if regex(pattern).is_match(parameter) {
+            return holds;
+        }
+    }
+    Holds::Unknown
 }
 
 /// Whether the parameter has a default value, or is Python's `*args` or `**kwargs`.

@@ -88,7 +88,7 @@ fn call(outline: &Outline, function: &Function) -> String {
     } else {
         format!("{path}::")
     };
-    let sprints = if function.parameters.borrows_list { "&mut sprints" } else { "sprints" };
+    let sprints = if function.parameters.list.contains('&') { "&mut sprints" } else { "sprints" };
     let arguments = Arguments { n: "n as _", sprints, count: "count as _" };
     format!("{prefix}{}({})", function.name, function.parameters.argument_list(arguments))
 }

@@ -1,11 +1,14 @@
 //! Finds programs as a shell would.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// Whether the path names an executable file or, if there is no such file, a program on the `PATH`.
-pub fn is_command(path: &Path) -> bool {
-    if path.exists() { is_executable(path) } else { find_program(path).is_some() }
+/// Whether the file begins with `#!`, which names its interpreter.
+pub fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && start == *b"#!"
 }
 
 /// Looks for a program on the `PATH`.
@@ -17,7 +20,7 @@ pub fn find_program(name: &Path) -> Option<PathBuf> {
 }
 
 #[cfg(unix)]
-fn is_executable(path: &Path) -> bool {
+pub fn is_executable(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
 
     const EXECUTE_BITS: u32 = 0o111;
@@ -25,7 +28,7 @@ fn is_executable(path: &Path) -> bool {
 }
 
 #[cfg(not(unix))]
-fn is_executable(path: &Path) -> bool {
+pub fn is_executable(path: &Path) -> bool {
     let has_extension = path.extension().is_some_and(|extension| extension == env::consts::EXE_EXTENSION);
     has_extension && fs::metadata(path).is_ok_and(|metadata| metadata.is_file())
 }

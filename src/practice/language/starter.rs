@@ -1,6 +1,6 @@
 //! Writes the solutions to start from, which lack only the body of the function.
 
-use super::Language;
+use super::{Language, regex};
 
 /// In a template, the function stands between two lines that hold this mark.
 const CUT_MARK: &str = "8<";
@@ -30,6 +30,12 @@ impl Language {
         };
         template.replace("mostVisited", function_name).replace("most_visited", &snake_case(function_name))
     }
+}
+
+/// Returns the name of the function, if a crash is that of a starter whose body is not yet written.
+pub fn placeholder_in(report: &str) -> Option<&str> {
+    let captures = regex(r"(?i)\bwrite ((?:get)?_?most_?visited)\b").captures(report)?;
+    Some(captures.get(1)?.as_str())
 }
 
 fn snake_case(camel_case: &str) -> String {

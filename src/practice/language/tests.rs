@@ -1,10 +1,19 @@
 use super::Language::*;
 use super::*;
 
-/// The call that a driver would make.
-fn call(language: Language, text: &str) -> Option<String> {
-    let function = Function::find(&Outline::of(text, language), None)?;
-    Some(format!("{}.{}({})", function.scope_path("."), function.name, function.parameters.role_list()))
+/// The call that a driver would make, or what else becomes of the file.
+fn judged(language: Language, text: &str) -> String {
+    let outline = Outline::of(text, language);
+    let source =
+        SourceFile { name: String::new(), absolute_path: PathBuf::new(), text: text.into(), outline };
+    match source.target(None) {
+        Target::Named(function) | Target::OnlyFit(function) => {
+            format!("{}.{}({})", function.scope_path("."), function.name, function.parameters.role_list())
+        }
+        Target::Program => "program".into(),
+        Target::SeveralFit(functions) => format!("{} fit", functions.len()),
+        Target::NoneFits(functions) => format!("none of {}", functions.len()),
+    }
 }
 
 #[test]
@@ -32,7 +41,7 @@ fn a_definition_gives_its_scope_and_the_order_of_its_arguments() {
             "S.most_visited(n,sprints)",
         ),
     ] {
-        assert_eq!(call(language, text).as_deref(), Some(expected), "{text}");
+        assert_eq!(judged(language, text), expected, "{text}");
     }
 }
 
@@ -44,10 +53,34 @@ fn what_cannot_be_called_is_no_definition() {
         (Python, "def mostVisited(): input()"),
         (Javascript, "/* function mostVisited(n, s) {} */ if (mostVisited(n, s)) {}"),
         (Cpp, "int mostVisited(int n, vector<int> s);"),
-        (Cpp, "int mostVisited(vector<int>& visits) {}"),
+        (Cpp, "int mostVisited(vector<int>& visits) {} int main() { cin >> n; }"),
         (Java, "class MostVisited { MostVisited(int n, int[] s) {} }"),
         (Rust, "fn main() { fn most_visited(n: u32, s: &[u32]) {} }"),
     ] {
-        assert_eq!(call(language, text), None, "{text}");
+        let judged = judged(language, text);
+        assert!(judged == "program" || judged.starts_with("none"), "{text}: {judged}");
+    }
+}
+
+#[test]
+fn under_another_name_the_parameters_decide() {
+    for (language, text, expected) in [
+        (Python, "def order(a, b): 1\ndef solve(N, A): 1\nprint(solve(5, [1]))", ".solve(n,sprints)"),
+        (Python, "def mostVisited(visits): 1\ndef f(markers, sprints): 1", ".f(n,sprints)"),
+        (Python, "def mostVisited(a): 1", ".mostVisited(sprints)"),
+        (Python, "def slow(n, s): 1\ndef fast(n, s): 1", "2 fit"),
+        (Python, "def square(x): 1\ndef main(): 1", "none of 2"),
+        (Python, "# input()\ndef solve(n, input): 'stdin'", ".solve(n,sprints)"),
+        (Javascript, "const f = function (n, s) {}\nfor (let a = 0, b = 0;;) {}", ".f(n,sprints)"),
+        (Javascript, "function f(n, s) {}\nrequire('fs').readFileSync(0)", "program"),
+        (Java, "class A { void main(String[] a) {} int best(List<Integer> a) {} }", "A.best(sprints)"),
+        (Java, "class A { int max(int a, int b) {} int compare(int[] a, int[] b) {} }", "none of 2"),
+        (Cpp, "void mark(int* v, int a, int b) {} int f(int n, vi& s) {}", ".f(n,sprints)"),
+        (Cpp, "int main(int argc, char** argv) {}", "none of 1"),
+        (Cpp, "#define READ(x) cin >> x\nint main() { READ(n); }", "program"),
+        (Rust, "impl A { fn cmp(&self, other: &Self) {} } fn f(a: &[u32]) {}", ".f(sprints)"),
+        (Rust, "fn main() { std::fs::read(\"/dev/stdin\"); }", "program"),
+    ] {
+        assert_eq!(judged(language, text), expected, "{text}");
     }
 }

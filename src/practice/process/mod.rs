@@ -29,7 +29,10 @@ pub enum Waited {
     Exited(ExitStatus),
     /// The program is still running, and what the caller waited for has happened.
     ConditionMet,
-    TimedOut,
+    TimedOut {
+        /// How much it printed in the second half of its time.
+        late_bytes: u64,
+    },
 }
 
 /// The last part of what a program wrote to each stream.
@@ -63,6 +66,7 @@ impl Process {
     /// Waits until the program exits, the condition holds, or the time is up.
     pub fn wait(&mut self, time_limit: Duration, condition: impl Fn() -> bool) -> Result<Waited> {
         let started = Instant::now();
+        let mut early_bytes = self.bytes_printed();
         loop {
             signals::check()?;
             if let Some(status) = self.tree.root.try_wait()? {
@@ -71,11 +75,17 @@ impl Process {
             if condition() {
                 return Ok(Waited::ConditionMet);
             }
-            if started.elapsed() > time_limit {
-                return Ok(Waited::TimedOut);
+            if started.elapsed() < time_limit / 2 {
+                early_bytes = self.bytes_printed();
+            } else if started.elapsed() > time_limit {
+                return Ok(Waited::TimedOut { late_bytes: self.bytes_printed() - early_bytes });
             }
             thread::sleep(POLL_INTERVAL);
         }
+    }
+
+    fn bytes_printed(&self) -> u64 {
+        self.stdout.bytes_so_far() + self.stderr.bytes_so_far()
     }
 
     /// Kills whatever is still running, and returns what was printed.

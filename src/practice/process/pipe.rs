@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use crate::parallel::lock;
 use crate::text::decode;
 
 const KEPT_BYTES: usize = 1 << 16;
@@ -12,31 +13,42 @@ const KEPT_BYTES: usize = 1 << 16;
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct PipeCapture {
-    kept: Arc<Mutex<Vec<u8>>>,
+    received: Arc<Mutex<Received>>,
     /// Nothing is sent on this channel. It disconnects when the pipe closes.
     closed: mpsc::Receiver<()>,
+}
+
+#[derive(Default)]
+struct Received {
+    last_part: Vec<u8>,
+    total_bytes: u64,
 }
 
 impl PipeCapture {
     pub fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
         let (still_open, closed) = mpsc::channel();
-        let kept = Arc::new(Mutex::new(Vec::new()));
-        let shared = Arc::clone(&kept);
+        let received = Arc::new(Mutex::new(Received::default()));
+        let shared = Arc::clone(&received);
         thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; KEPT_BYTES];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-                let mut kept = shared.lock().expect("no thread panics");
-                kept.extend(&buffer[..length]);
-                keep_last_part(&mut kept);
+                let mut received = lock(&shared);
+                received.total_bytes += length as u64;
+                received.last_part.extend(&buffer[..length]);
+                keep_last_part(&mut received.last_part);
             }
             drop(still_open);
         })?;
-        Ok(Self { kept, closed })
+        Ok(Self { received, closed })
+    }
+
+    pub fn bytes_so_far(&self) -> u64 {
+        lock(&self.received).total_bytes
     }
 
     pub fn finish(self) -> String {
         let _ = self.closed.recv_timeout(CLOSE_TIMEOUT);
-        decode(&self.kept.lock().expect("no thread panics")).into()
+        decode(&lock(&self.received).last_part).into()
     }
 }
 

@@ -1,34 +1,33 @@
 //! `judge`: tests the user's source file or command, and prints the report.
 
+mod submission;
+
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{note, solve, stdout_width};
 use crate::cli::Status;
 use crate::cli::args::practice::{Judge, ReportFormat};
 use crate::cli::file;
 use crate::practice::judge::{Case, Finding, Plan, Report, Rules, Solution, Test, judge, suite};
-use crate::practice::language::{CompileError, Function, Language, SourceFile};
+use crate::practice::language::{CompileError, Function, SourceFile};
 use crate::practice::problem::Wanted;
-use crate::text::quoted;
+use submission::Submission;
 
 pub fn run(mut args: Judge, words: &[OsString]) -> Result<Status> {
-    let language = Language::of_file(Path::new(&args.solution[0]));
-    if language.is_some() {
-        args = args.with_flags_after_file(words)?;
-    }
+    let submission = submission::identify(&mut args, words)?;
     if let Some(save) = &args.save {
         for input in args.solution.iter().chain(&args.case) {
             file::ensure_apart(save, Some(Path::new(input)))?;
         }
     }
 
-    let report = match language {
-        Some(language) => judge_source_file(language, &args)?,
-        None => judge_command(&args)?,
+    let report = match submission {
+        Submission::File { source, function } => judge_source_file(&source, function.as_ref(), &args)?,
+        Submission::Command { program } => judge_command(&program, &args)?,
     };
     print_report(&report, args.format)?;
     if let Some(save) = &args.save
@@ -42,16 +41,14 @@ pub fn run(mut args: Judge, words: &[OsString]) -> Result<Status> {
     }
 }
 
-fn judge_source_file(language: Language, args: &Judge) -> Result<Report> {
-    let source = SourceFile::read(Path::new(&args.solution[0]), language)?;
-    let function = find_function(&source, args)?;
-    let usual_rules = match &function {
+fn judge_source_file(source: &SourceFile, function: Option<&Function>, args: &Judge) -> Result<Report> {
+    let usual_rules = match function {
         Some(function) if function.is_named(Rules::Marker.function_name()) => Rules::Marker,
         _ => Rules::Track,
     };
     let plan = plan(args, args.rules.unwrap_or(usual_rules))?;
 
-    let finding = match Solution::of_file(&source, function.as_ref(), args.time_limit) {
+    let finding = match Solution::of_file(source, function, args.time_limit) {
         Ok(mut solution) => judge(&mut solution, &plan)?,
         Err(error) => {
             // A compile error is a verdict. Any other error means that the judge cannot start.
@@ -62,7 +59,7 @@ fn judge_source_file(language: Language, args: &Judge) -> Result<Report> {
     Ok(Report { rules: plan.rules, finding })
 }
 
-fn judge_command(args: &Judge) -> Result<Report> {
+fn judge_command(program: &Path, args: &Judge) -> Result<Report> {
     ensure!(
         args.function.is_none(),
         "--function is for a source file, and this is a command; give the file alone"
@@ -73,24 +70,8 @@ fn judge_command(args: &Judge) -> Result<Report> {
         ));
     }
     let plan = plan(args, args.rules.unwrap_or(Rules::Track))?;
-    let mut solution = Solution::of_command(&args.solution, args.time_limit)?;
+    let mut solution = Solution::of_command(program, &args.solution[1..], args.time_limit)?;
     Ok(Report { rules: plan.rules, finding: judge(&mut solution, &plan)? })
-}
-
-/// Returns `None` if the file is to be run as a program.
-fn find_function(source: &SourceFile, args: &Judge) -> Result<Option<Function>> {
-    if let Some(function) = source.function(args.function.as_deref()) {
-        return Ok(Some(function));
-    }
-    let path = args.solution[0].display();
-    if let Some(name) = &args.function {
-        bail!("{path} defines no function {} that takes n and the sprints; check --function", quoted(name));
-    }
-    note(&format!(
-        "{path} defines no mostVisited(n, sprints) or getMostVisited(n, sprints), so it is run as a program; \
-         --function NAME calls a function of another name"
-    ));
-    Ok(None)
 }
 
 fn plan(args: &Judge, rules: Rules) -> Result<Plan> {
