@@ -1,6 +1,6 @@
-//! The allocator. When memory runs out, it ends the program with advice rather than an abort.
+//! The command's entry, and its allocator, which ends with advice rather than an abort when memory runs out.
 //!
-//! This is the only unsafe code: `GlobalAlloc` has no safe form. Every method passes its arguments
+//! This is the crate's only unsafe code: `GlobalAlloc` has no safe form. Every method passes its arguments
 //! to the system's allocator unchanged, and returns what that returns, so each contract holds for
 //! us as it does for `System`. Nothing here allocates or unwinds.
 #![allow(unsafe_code)]
@@ -43,7 +43,9 @@ fn checked(block: *mut u8) -> *mut u8 {
     if block.is_null() {
         // The lock is never given back, so that a second thread says nothing.
         let mut stderr = io::stderr().lock();
-        let _ = ["error: ", cli::OUT_OF_MEMORY, "\n"].map(|text| stderr.write_all(text.as_bytes()));
+        for text in ["error: ", cli::OUT_OF_MEMORY, "\n"] {
+            let _ = stderr.write_all(text.as_bytes());
+        }
         std::process::exit(2);
     }
     block

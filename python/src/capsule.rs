@@ -1,8 +1,8 @@
 //! Arrow's C streams, as Python passes them in capsules.
 //!
 //! This is the only unsafe code of the module. Arrow's interface for capsules says that one named
-//! `arrow_array_stream` holds a valid `ArrowArrayStream`, which its consumer may move out. The name is checked
-//! before the pointer is taken, and the capsule is alive until the stream has been moved.
+//! `arrow_array_stream` holds a valid `ArrowArrayStream`, which its consumer may move out. The name is
+//! checked before the pointer is taken, and the capsule is alive until the stream has been moved.
 #![allow(unsafe_code)]
 
 use std::ffi::CStr;

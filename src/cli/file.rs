@@ -33,7 +33,8 @@ pub fn write_svg(target: &Path, svg: &str) -> Result<()> {
     let ending = target.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_PICTURE_ENDINGS.contains(&ending.as_str()) {
         note(&format!(
-            "the picture is SVG, whatever its name, and few programs will open it as .{ending}; end the name in .svg"
+            "the picture is SVG, whatever its name, and few programs will open it as .{ending}; end \
+             the name in .svg"
         ));
     }
     Ok(())

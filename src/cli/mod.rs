@@ -38,7 +38,8 @@ pub enum Status {
 
 /// Runs the command. The first word is its own name.
 pub fn main(words: &[OsString]) -> Status {
-    // The engine turns a reader's panic on a damaged file into an error, so a panic is shown only if it gets here.
+    // The engine turns a reader's panic on a damaged file into an error, so a panic is shown only if it
+    // gets here.
     static LATEST_PANIC: Mutex<String> = Mutex::new(String::new());
     panic::set_hook(Box::new(|panic| *lock(&LATEST_PANIC) = panic.to_string()));
 

@@ -39,7 +39,8 @@ pub fn explain(
     if sprints.contains(&n) {
         let past = u64::from(n) + 1;
         method += &format!(
-            " A leg that reaches {n} puts its −1 at {past}, just off the track, so the changes need that slot too."
+            " A leg that reaches {n} puts its −1 at {past}, just off the track, so the changes need \
+             that slot too."
         );
     }
 

@@ -31,7 +31,8 @@ enum Content {
     Path(PathBuf),
     Bytes(Arc<[u8]>),
     Reader(Arc<Mutex<Option<Stream>>>),
-    /// A temporary copy of what a reader or a pipe held. Its handles share a cursor, so it has one reader at a time.
+    /// A temporary copy of what a reader or a pipe held. Its handles share a cursor, so it has one reader
+    /// at a time.
     Copy {
         file: Arc<File>,
         is_path: bool,
@@ -84,7 +85,8 @@ impl Input {
     /// A table whose columns cost something to fetch, as those of a data frame may.
     ///
     /// `head` has all the columns, and the first rows: a thousand are enough to choose the columns. For each
-    /// reading, `read` is then told the indexes of those that are needed, and gives all the rows of just those.
+    /// reading, `read` is then told the indexes of those that are needed, and gives all the rows of just
+    /// those.
     pub fn frame<B>(head: RecordBatch, read: impl Fn(&[usize]) -> B + Send + Sync + 'static) -> Self
     where
         B: Iterator<Item = Result<RecordBatch, ArrowError>> + Send + 'static,

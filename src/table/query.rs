@@ -15,8 +15,9 @@ use super::wording::Setting;
 
 /// What the rows of a table mean, and which of them to count.
 ///
-/// A column is given by its name, or by its number from 1. `"date+time"` joins two, or adds numbers. Columns that are not
-/// given are found by their headers and their values, and a [note](Counts::notes) says which were chosen.
+/// A column is given by its name, or by its number from 1. `"date+time"` joins two, or adds numbers.
+/// Columns that are not given are found by their headers and their values, and a [note](Counts::notes)
+/// says which were chosen.
 ///
 /// Settings are checked by [`count`](Self::count), before anything is read.
 ///

@@ -102,7 +102,8 @@ impl Question {
         Self::new(Setting::List, "")
     }
 
-    /// As [`list`](Self::list), but the spans that overlap a stretch of their group with at least so many visits.
+    /// As [`list`](Self::list), but the spans that overlap a stretch of their group with at least so many
+    /// visits.
     pub fn list_at_least(visits: impl ToString) -> Self {
         let mut question = Self::list();
         question.settings.add(Setting::AtLeast, visits.to_string());
@@ -117,8 +118,8 @@ impl Question {
         Self::new(Setting::Each, "")
     }
 
-    /// `visits`: only the last column of [`each`](Self::each), but for every row of the input, in order. It is
-    /// null for a row that was filtered or skipped.
+    /// `visits`: only the last column of [`each`](Self::each), but for every row of the input, in order.
+    /// It is null for a row that was filtered or skipped.
     pub fn visits_at_start() -> Self {
         Self::new(Setting::VisitsAtStart, "")
     }
@@ -132,8 +133,8 @@ impl Question {
         Self::new(Setting::Digest, "")
     }
 
-    /// Asks for the [`peak`](Self::peak), the [`summary`](Self::summary) or the count [`at`](Self::at) an edge
-    /// of each bucket of a width.
+    /// Asks for the [`peak`](Self::peak), the [`summary`](Self::summary) or the count [`at`](Self::at) an
+    /// edge of each bucket of a width.
     pub fn every(mut self, width: impl ToString) -> Self {
         self.settings.replace(Setting::Every, width.to_string());
         self
@@ -145,8 +146,9 @@ impl Question {
         self
     }
 
-    /// Adds two columns to a [`summary`](Self::summary) or a [`cycle`](Self::cycle): `utilisation`, the mean as a
-    /// share of the capacity, and `share_over`, the share of the positions with more visits than it.
+    /// Adds two columns to a [`summary`](Self::summary) or a [`cycle`](Self::cycle): `utilisation`, the
+    /// mean as a share of the capacity, and `share_over`, the share of the positions with more visits
+    /// than it.
     pub fn capacity(mut self, visits: impl ToString) -> Self {
         self.settings.replace(Setting::Capacity, visits.to_string());
         self

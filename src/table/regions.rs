@@ -35,10 +35,12 @@ pub fn read(input: &Input, counts: &Counts, notes: &Notes) -> Result<Regions> {
     copy_settings(&SPELLINGS, &plan.query, &mut as_the_input);
 
     let mut outcome = read_by(&as_the_input, input, counts, notes);
-    if let Err(error) = outcome {
-        let is_spelled = SPELLINGS.iter().any(|&setting| plan.query.settings.has(setting));
-        outcome =
-            if is_spelled { read_by(&plain, input, counts, notes).map_err(|_| error) } else { Err(error) };
+    let has_own_spelling = SPELLINGS.iter().any(|&setting| plan.query.settings.has(setting));
+    if outcome.is_err()
+        && has_own_spelling
+        && let Ok(regions) = read_by(&plain, input, counts, notes)
+    {
+        outcome = Ok(regions);
     }
     outcome.map_err(|error| error.in_input(Some(input.name())))
 }

@@ -12,6 +12,7 @@
 //! - A *step* is a position where the visits change, with the visits from there on. The steps are
 //!   1 from 1, 2 from 4, 1 from 6, and 0 from 10.
 //! - A *run* is the stretch from one step to the next, if it is visited: 1 to 3, 4 to 5, and 6 to 9.
+//! - A *chapter* is a stretch with as many runs as one thread should walk at a time.
 //!
 //! New legs wait in a list, and go from there to the two bags. `finish` reads the bags slab by slab to
 //! find the peak. The first query that needs more reads them again, and sweeps them into steps.
@@ -205,8 +206,8 @@ impl Tally {
         let starts = bags.starts.into_blocks()?;
         let ends = bags.ends.into_blocks()?;
         let blocks = Blocks { starts, ends, ends_may_cross: self.ends_may_cross };
-        // The search for the peak also checks the counts. One that could be spared, and would still have all
-        // the threads later, waits until the peak is asked for.
+        // The search for the peak also checks the counts. If they are sure to fit, the search can wait until
+        // the peak is asked for. On one thread it does not, so that many groups are searched side by side.
         let may_wait = threads > 1 && blocks.are_sound();
         let unsorted = Unsorted::new(blocks, threads);
         if !may_wait {
@@ -241,7 +242,7 @@ impl Tally {
             None => FEW_LEGS,
         };
         if self.pending.len() < long_enough {
-            self.pending.grow()
+            self.pending.grow_to_hold(self.pending.len() + 1)
         } else {
             self.bags.get_or_insert_default().take_from(&mut self.pending, Batch::MoreToCome)
         }
@@ -339,6 +340,11 @@ fn profile_of_few(legs: &PendingLegs) -> Result<Profile, Error> {
 impl Extend<(i64, i64)> for Tally {
     fn extend<I: IntoIterator<Item = (i64, i64)>>(&mut self, legs: I) {
         let mut legs = legs.into_iter().fuse().map(|(from, to)| Leg::between(from, to));
+        // A short list gets its room in one step, because threads that reallocate wait for each other.
+        let length = self.pending.len().saturating_add(legs.size_hint().0);
+        if length <= FEW_LEGS && self.pending.grow_to_hold(length).is_err() {
+            self.set_out_of_memory();
+        }
         // Pushing one leg makes room in the list, and the next legs fill that room in a tight loop.
         while let Some(leg) = legs.next() {
             self.push(leg, 1);

@@ -42,13 +42,10 @@ impl PendingLegs {
         !self.weights.is_empty()
     }
 
-    /// Makes room for more legs. The capacity goes 1, 4, 8, 16 and so on, as many tallies get one leg.
-    pub fn grow(&mut self) -> Result<(), Error> {
-        let more = match self.legs.len() {
-            0 => 1,
-            1 => 3,
-            length => length,
-        };
+    /// The capacity goes 1, 4, 8, 16 and so on, as many tallies get one leg.
+    pub fn grow_to_hold(&mut self, length: usize) -> Result<(), Error> {
+        let capacity = if length <= 1 { length } else { length.next_power_of_two().max(4) };
+        let more = capacity - self.legs.len();
         memory::reserve_exact(&mut self.legs, more)
     }
 

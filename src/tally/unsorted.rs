@@ -1,4 +1,5 @@
-//! The blocks of a large tally, which are searched for the peak, or sorted into steps, when that is first needed.
+//! The blocks of a large tally, which are searched for the peak, or sorted into steps, when that is first
+//! needed.
 
 use std::sync::{Arc, Mutex, OnceLock};
 

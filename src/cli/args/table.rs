@@ -58,7 +58,12 @@ pub struct Spans {
     )]
     pub open_end: Vec<String>,
     /// The unit of a bare duration [default: as its header says]
-    #[arg(long, value_parser = ["ns", "us", "ms", "s", "min", "h", "d"], help_heading = "Spelling", hide_short_help = true)]
+    #[arg(
+        long,
+        value_parser = ["ns", "us", "ms", "s", "min", "h", "d"],
+        help_heading = "Spelling",
+        hide_short_help = true
+    )]
     pub unit: Option<String>,
     /// The input rows behind the peak, or behind --at-least
     #[arg(long, help_heading = VIEWS)]
@@ -125,7 +130,12 @@ pub struct Common {
     #[arg(long, value_name = "WIDTH", help_heading = VIEWS)]
     pub every: Option<String>,
     /// The mean and the percentiles by hour, weekday or weekday-hour
-    #[arg(long, value_parser = ["hour", "weekday", "weekday-hour"], hide_possible_values = true, help_heading = VIEWS)]
+    #[arg(
+        long,
+        value_parser = ["hour", "weekday", "weekday-hour"],
+        hide_possible_values = true,
+        help_heading = VIEWS
+    )]
     pub cycle: Option<String>,
     /// How much of the window has each count
     #[arg(long, help_heading = VIEWS, hide_short_help = true)]
@@ -137,7 +147,13 @@ pub struct Common {
     #[arg(long, value_name = "N", help_heading = VIEWS, hide_short_help = true)]
     pub at_most: Option<String>,
     /// The count at a position or a daily time; with --every, at start or end (repeatable)
-    #[arg(long, value_name = "POSITION", allow_negative_numbers = true, help_heading = VIEWS, hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "POSITION",
+        allow_negative_numbers = true,
+        help_heading = VIEWS,
+        hide_short_help = true
+    )]
     pub at: Vec<String>,
     /// Every run of equal visits
     #[arg(long, help_heading = VIEWS, hide_short_help = true)]
@@ -190,9 +206,21 @@ pub struct Common {
     #[arg(long, value_name = "FORMAT", help_heading = "Spelling", hide_short_help = true)]
     pub time_format: Option<String>,
     /// Read numbers as times: since 1970 in UTC, or a spreadsheet's serial days
-    #[arg(long, value_name = "UNIT", value_parser = ["s", "ms", "us", "ns", "excel"], help_heading = "Spelling", hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "UNIT",
+        value_parser = ["s", "ms", "us", "ns", "excel"],
+        help_heading = "Spelling",
+        hide_short_help = true
+    )]
     pub epoch: Option<String>,
     /// The decimal mark, for numbers like 1,234 that read two ways
-    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"], help_heading = "Spelling", hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "MARK",
+        value_parser = ["point", "comma"],
+        help_heading = "Spelling",
+        hide_short_help = true
+    )]
     pub decimal: Option<String>,
 }

@@ -34,7 +34,8 @@ pub fn write(report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
     report.write_rows(&mut writer, out)?;
     if report.is_one_based {
         note(
-            "the input is taken to count from 1, as GFF does; bedGraph counts from 0, so each start is one lower",
+            "the input is taken to count from 1, as GFF does; bedGraph counts from 0, so each start \
+             is one lower",
         );
     }
     if writer.has_negative_position {
@@ -42,7 +43,8 @@ pub fn write(report: &Report, out: &mut (impl Write + Send)) -> Result<()> {
     }
     if writer.has_odd_name {
         note(
-            "readers of bedGraph refuse or skip a name that is empty, holds spaces, or begins with #, track or browser",
+            "readers of bedGraph refuse or skip a name that is empty, holds spaces, or begins with \
+             #, track or browser",
         );
     }
     Ok(())

@@ -13,7 +13,8 @@ const RUNS_ALONE: usize = 12;
 /// This many of the latest calls are tried as the one that leaves the state behind.
 const EARLIER_CALLS_TRIED: usize = 4;
 
-pub const STATE_IS_LEFT_OVER: &str = "State is left over from an earlier call: reset each global, static or default argument, or make it local.";
+pub const STATE_IS_LEFT_OVER: &str = "State is left over from an earlier call: reset each global, static or \
+                                      default argument, or make it local.";
 
 /// The run of a test that counts.
 pub struct Confirmed {

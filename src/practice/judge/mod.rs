@@ -3,6 +3,7 @@
 //! - A [`Case`] is one input, such as `n = 5, sprints = [4, 2]`. It keeps to a set of [`Rules`].
 //! - A [`Test`] is a case of the suite, with a description such as "an edge case".
 //! - A [`Solution`] is the user's function or program, ready to run.
+//! - A *hint* names the likely mistake. It must account for every run.
 //! - A `Trial` is one run of the solution on one case, with its verdict.
 //! - A [`Finding`] is the result of all the trials, and a [`Report`] shows it as text or JSON.
 

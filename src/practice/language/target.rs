@@ -53,11 +53,12 @@ impl SourceFile {
     fn reads_stdin(&self) -> bool {
         let readers = regex(match self.outline.language {
             Language::Python => r"stdin|fileinput|\b(?:input|open|read|fdopen)\s*\(|=\s*input\b",
-            Language::Javascript => r"stdin|\b(?:readline|read(?:File)?(?:Sync)?|createReadStream)\b",
-            Language::Java => {
-                r"\bSystem\s*\.\s*(?:in|console)\b|\bFileDescriptor\b|\bScanner\b|Reader\b|readln"
-            }
-            Language::Cpp => r"stdin|STDIN|\bw?cin\b|\b(?:scanf|getchar\w*|gets|read|mmap)\s*\(",
+            Language::Javascript => r"stdin|\b(?:read(?:File)?(?:Sync)?|createReadStream)\b",
+            Language::Java => r"\bSystem\s*\.\s*(?:in\b|console\b|\*)|\bFileDescriptor\b|\breadln\b",
+            Language::Cpp => concat!(
+                r"stdin|STDIN|\b(?:scanf|getchar\w*|gets|read|mmap)\s*\(",
+                r"|\bw?cin\b\s*(?:[^.\s]|\.\s*(?:get|read|peek|rdbuf))"
+            ),
             Language::Rust => r"stdin|\bfrom_raw_fd\b",
         });
         // The outline has neither literals nor macros.

@@ -76,6 +76,8 @@ fn under_another_name_the_parameters_decide() {
         (Java, "class A { void main(String[] a) {} int best(List<Integer> a) {} }", "A.best(sprints)"),
         (Java, "class A { int max(int a, int b) {} int compare(int[] a, int[] b) {} }", "none of 2"),
         (Cpp, "void mark(int* v, int a, int b) {} int f(int n, vi& s) {}", ".f(n,sprints)"),
+        (Cpp, "int f(int n, int* s) { cin.tie(0); }", ".f(n,sprints)"),
+        (Java, "import java.util.Scanner; class A { int f(int n, int[] s) {} }", "A.f(n,sprints)"),
         (Cpp, "int main(int argc, char** argv) {}", "none of 1"),
         (Cpp, "#define READ(x) cin >> x\nint main() { READ(n); }", "program"),
         (Rust, "impl A { fn cmp(&self, other: &Self) {} } fn f(a: &[u32]) {}", ".f(sprints)"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arrow_array::builder::{ArrayBuilder, Decimal128Builder, Float64Builder, Int64Builder, StringBuilder};
 use arrow_array::types::Int32Type;
 use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, UInt32Array, make_array};
-use arrow_schema::{ArrowError, DataType, TimeUnit};
+use arrow_schema::{ArrowError, DataType};
 
 use super::{Answer, Row};
 use crate::table::axis::{DAY, Decimal, Step};
@@ -155,12 +155,7 @@ impl ColumnBuilder {
 /// The decimals of a second in the unit of a type of times.
 pub fn places_of(data_type: &DataType) -> u32 {
     match data_type {
-        DataType::Timestamp(unit, _) | DataType::Duration(unit) => match unit {
-            TimeUnit::Second => 0,
-            TimeUnit::Millisecond => 3,
-            TimeUnit::Microsecond => 6,
-            TimeUnit::Nanosecond => 9,
-        },
+        DataType::Timestamp(unit, _) | DataType::Duration(unit) => Step::from(*unit).places(),
         _ => 0,
     }
 }

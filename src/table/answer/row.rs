@@ -62,7 +62,8 @@ impl<'a> Value<'a> {
         if let Datum::Text(text) = self.datum { Some(text) } else { None }
     }
 
-    /// Its value, if it is a position on a line of whole numbers, a line's number, or a count without decimals.
+    /// Its value, if it is a position on a line of whole numbers, a line's number, or a count without
+    /// decimals.
     pub fn as_integer(self) -> Option<i128> {
         match *self.datum {
             Datum::Position(position) if self.profiles.axis.is_whole_numbers() => Some(position),

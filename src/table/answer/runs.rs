@@ -28,7 +28,7 @@ pub fn collect(answer: &Answer) -> Result<Option<Vec<RecordBatch>>> {
         chapters.extend(group.uncut.chapters().into_iter().map(|range| (group, range)));
     }
     // Small groups are better off sharing their batches.
-    if chapters.len() <= groups.len() || chapters.len() < groups.len() * 3 / 2 {
+    if 2 * chapters.len() <= 3 * groups.len() {
         return Ok(None);
     }
 

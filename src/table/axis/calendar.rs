@@ -12,6 +12,9 @@ pub const HOUR: i64 = 60 * MINUTE;
 /// The seconds in a day on which the clocks do not change.
 pub const DAY: i64 = 24 * HOUR;
 
+pub const HOURS_IN_DAY: usize = 24;
+pub const WEEKDAY_NAMES: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 pub const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 /// The calendar repeats after this many years.
 const YEARS_IN_CYCLE: i64 = 400;

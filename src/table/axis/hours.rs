@@ -2,10 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::calendar::WEEKDAY_NAMES;
 use super::{Axis, DAY, HOUR, MINUTE};
 
 pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const FULL_NAMES: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const WEEK: i64 = 7 * DAY;
 /// The seconds from the Monday before the start of 1970.
 const SINCE_MONDAY: i64 = 3 * DAY;
@@ -64,7 +64,7 @@ fn listed(text: &str) -> impl Iterator<Item = &str> {
 /// Any beginning of a name will do, from three letters on.
 fn weekday(name: &str) -> Option<i64> {
     let name = name.trim();
-    let index = FULL_NAMES.iter().position(|full| name.len() >= 3 && full.starts_with(name))?;
+    let index = WEEKDAY_NAMES.iter().position(|full| name.len() >= 3 && full.starts_with(name))?;
     Some(index as i64)
 }
 

@@ -35,7 +35,7 @@ mod width;
 mod zone;
 
 pub use buckets::{Buckets, Unfit};
-pub use calendar::{DAY, HOUR, MINUTE, NANOS, epoch_day};
+pub use calendar::{DAY, HOUR, HOURS_IN_DAY, MINUTE, NANOS, epoch_day};
 pub use canonical::canonical;
 pub use conventions::{Ambiguity, Conventions, DateOrder, Mark};
 pub use decimal::Decimal;

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::iter::successors;
 
+use arrow_schema::TimeUnit;
+
 use super::{Decimal, Zone};
 
 /// The distance between neighbouring positions. A finer step compares as greater.
@@ -28,6 +30,17 @@ impl Step {
     /// This step, and then each coarser one as far as whole numbers.
     pub fn and_coarser(self) -> impl Iterator<Item = Step> {
         successors(Some(self), |step| step.places().checked_sub(1).map(Step::Places))
+    }
+}
+
+impl From<TimeUnit> for Step {
+    fn from(unit: TimeUnit) -> Self {
+        Self::Places(match unit {
+            TimeUnit::Second => 0,
+            TimeUnit::Millisecond => 3,
+            TimeUnit::Microsecond => 6,
+            TimeUnit::Nanosecond => 9,
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! One group's visits, as they are seen through its window.
 //!
-//! Every view and picture reads the visits here, so none of them has to know that a window has bounds or holes.
+//! Every view and picture reads the visits here, so none of them has to know that a window has bounds or
+//! holes.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -2,7 +2,8 @@
 //!
 //! - A **leg** is what one row adds: a start, an end and a weight. A [`Batch`] holds those of one piece.
 //! - A **group** is the legs that share a name, such as `ward=North`. Without groups there is one.
-//! - A group's **window** is the stretch of the line that its answers are about. Opening hours make holes in it.
+//! - A group's **window** is the stretch of the line that its answers are about. Opening hours make holes
+//!   in it.
 //!
 //! Each leg is tallied on its own step: `2.5` in tenths, and `2.25` in hundredths. Only at the end, when
 //! the finest step of the input is known, are the tallies moved onto it and merged.

@@ -56,7 +56,8 @@ impl Message for ColumnError {
                 if offered.is_empty() { list(columns) } else { values_seen(offered) }
             ),
             Self::InclusiveLength { duration } => format!(
-                "{duration} looks like a length, which has no use for {}; leave that out, or name the ends with {}",
+                "{duration} looks like a length, which has no use for {}; leave that out, or name \
+                 the ends with {}",
                 say.name(Inclusive),
                 say.name(End)
             ),

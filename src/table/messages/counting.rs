@@ -27,7 +27,8 @@ impl Message for CountError {
         match self {
             Self::OpenAtTheEnd => format!("{} is too large to be followed by an open end", i64::MAX),
             Self::TooManyOpenings => format!(
-                "{} cuts the window into more than the limit of 10,000,000 stretches; shorten it with {} and {}",
+                "{} cuts the window into more than the limit of 10,000,000 stretches; shorten it \
+                 with {} and {}",
                 say.name(Hours),
                 say.name(From),
                 say.name(To)

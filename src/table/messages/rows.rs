@@ -191,6 +191,8 @@ impl Cause for InputChanged {
 
 impl Message for InputChanged {
     fn words(&self, _: &dyn Wording) -> String {
-        "the input has changed since it was counted, or is a stream that is used up; give one that can be read again".into()
+        "the input has changed since it was counted, or is a stream that is used up; give one that \
+         can be read again"
+            .into()
     }
 }

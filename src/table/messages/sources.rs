@@ -42,11 +42,13 @@ impl Message for SourceError {
                 "this is a calendar (iCalendar), which is not read; export its events as CSV".into()
             }
             Self::Foreign(ForeignFormat::WebPage) => {
-                "this is a web page (HTML), whatever its name; open it in a spreadsheet program, and save it as xlsx or CSV"
+                "this is a web page (HTML), whatever its name; open it in a spreadsheet program, \
+                 and save it as xlsx or CSV"
                     .into()
             }
             Self::Foreign(ForeignFormat::Xml) => {
-                "this is XML, whatever its name; export the table, or save it from a spreadsheet program, as xlsx or CSV"
+                "this is XML, whatever its name; export the table, or save it from a spreadsheet \
+                 program, as xlsx or CSV"
                     .into()
             }
             Self::NoRows => "the input is empty: it holds no rows".into(),
@@ -99,7 +101,8 @@ impl Message for SourceError {
                 "the workbook repeats cells over the limit of 4,000,000; save the sheet as CSV".into()
             }
             Self::CellsTooFarApart => {
-                "the cells of this xls lie so far apart that they are over the limit of 2,000,000, with the empty ones; \
+                "the cells of this xls lie so far apart that they are over the limit of 2,000,000, \
+                 with the empty ones; \
                  delete the far-off cell, or save it as xlsx"
                     .into()
             }
@@ -127,11 +130,9 @@ impl Message for SourceError {
                 names::list(header),
                 choose_a_sheet(others, say)
             ),
-            Self::UncomputedFormula => {
-                "a formula has no saved value, or only the 0 that stands in for one; \
+            Self::UncomputedFormula => "a formula has no saved value, or only the 0 that stands in for one; \
                  recalculate and save the workbook in a spreadsheet program, or save it as CSV"
-                    .into()
-            }
+                .into(),
         }
     }
 }

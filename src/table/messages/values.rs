@@ -40,7 +40,8 @@ pub fn unparsed(why: ParseError, say: &dyn Wording) -> String {
             say.with_value(Decimal, "comma")
         ),
         ParseError::Ambiguous(Ambiguity::DateOrder) => format!(
-            "may have the day or the month first; say which with {time_format}, as in %d/%m/%Y or '%m/%d/%Y %H:%M'"
+            "may have the day or the month first; say which with {time_format}, as in %d/%m/%Y or \
+             '%m/%d/%Y %H:%M'"
         ),
         ParseError::Contradicts(Ambiguity::DecimalMark) => {
             format!("does not fit the decimal mark of other rows or of {}", say.name(Decimal))

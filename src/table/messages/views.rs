@@ -50,7 +50,8 @@ impl Message for ViewError {
                 say.name(To)
             ),
             Self::TooManyMoments => format!(
-                "{} gives more than the limit of 10,000,000 rows; choose fewer groups, or less time with {} and {}",
+                "{} gives more than the limit of 10,000,000 rows; choose fewer groups, or less time \
+                 with {} and {}",
                 say.name(At),
                 say.name(From),
                 say.name(To)
@@ -176,7 +177,8 @@ impl Message for RegionsError {
                 say.name(Tz)
             ),
             Self::OnlyRegionsAreBed => format!(
-                "the regions are BED, but the input is not; give {} if it is, or regions with only a start and an end",
+                "the regions are BED, but the input is not; give {} if it is, or regions with only \
+                 a start and an end",
                 say.name(Bed)
             ),
         }

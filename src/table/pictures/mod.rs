@@ -29,7 +29,8 @@ use card::Card;
 use screen::Screen;
 use subject::Subject;
 
-/// The picture of an [`Answer`](super::Answer), for a terminal or as SVG. Later releases may improve its looks.
+/// The picture of an [`Answer`](super::Answer), for a terminal or as SVG. Later releases may improve its
+/// looks.
 #[derive(Clone)]
 #[must_use]
 pub struct Picture<'a> {

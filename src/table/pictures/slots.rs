@@ -2,11 +2,10 @@
 
 use super::subject::Subject;
 use crate::Histogram;
-use crate::table::axis::WEEKDAYS;
+use crate::table::axis::{HOURS_IN_DAY, WEEKDAYS};
 use crate::table::count::Group;
 use crate::table::views::Cycle;
 
-pub const HOURS_IN_DAY: usize = 24;
 /// The characters that an hour's label takes, with the space after it.
 const HOUR_LABEL_WIDTH: usize = "23 ".len();
 

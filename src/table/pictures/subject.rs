@@ -51,9 +51,7 @@ impl<'a> Subject<'a> {
 
     /// The mean of a histogram that is not empty, and the label: `11.2 visits`.
     pub fn labelled_mean(&self, histogram: &Histogram) -> String {
-        self.labelled(
-            &Datum::Mean { total: histogram.total(), length: histogram.length() }.readable(self.profiles),
-        )
+        self.labelled(&Datum::mean_of(histogram).readable(self.profiles))
     }
 
     fn labelled(&self, number: &str) -> String {
@@ -90,7 +88,8 @@ impl<'a> Subject<'a> {
         Some(format!("Capacity {capacity}: {used} used on average, and exceeded for {over} of {whole}"))
     }
 
-    /// A stretch of the line, for people. A date that is excluded would mislead them, so the last one is given.
+    /// A stretch of the line, for people. A date that is excluded would mislead them, so the last one is
+    /// given.
     pub fn spoken_range(&self, first: i64, last: i64) -> String {
         let axis = &self.profiles.axis;
         let end = if axis.step == Step::Day { last.into() } else { self.profiles.end_after(last.into()) };

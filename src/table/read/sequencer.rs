@@ -25,12 +25,13 @@ pub struct Sequencer {
     /// Whether the search for a value that settles the table ended at its limit.
     pub is_past_lookahead: bool,
     are_others_readable: bool,
-    /// Once another table has begun, this is the last line of the one that is read.
-    last_line: Option<u64>,
+    /// Whether the pieces now belong to a later table.
+    pub is_past_the_table: bool,
     watch: Watch,
 }
 
-/// The numbers of the group and of the member in each row of a piece. Each list is empty if it does not apply.
+/// The numbers of the group and of the member in each row of a piece. Each list is empty if it does not
+/// apply.
 #[derive(Default)]
 pub struct Names {
     groups: Vec<u32>,
@@ -74,7 +75,7 @@ impl Sequencer {
             notes,
             is_past_lookahead: false,
             are_others_readable,
-            last_line: None,
+            is_past_the_table: false,
             watch: Watch::default(),
         }
     }
@@ -158,11 +159,6 @@ impl Sequencer {
         )
     }
 
-    /// Whether the pieces now belong to a later table.
-    pub fn is_past_the_table(&self) -> bool {
-        self.last_line.is_some()
-    }
-
     /// Accounts for a piece of a later table, and says whether there may be more.
     pub fn pass_over(&mut self, cells: &Cells) -> ControlFlow<()> {
         let lines = &cells.text[..cells.input_length];
@@ -180,7 +176,7 @@ impl Sequencer {
                 Err(Error::from(cause).at(preview.numbering.place(first_line + u64::from(line))))
             }
             Some(Stop::NextTable { .. }) if hints.names_columns() => {
-                self.last_line = Some(self.next_line.max(preview.first_line + 1) - 1);
+                self.is_past_the_table = true;
                 Ok(())
             }
             Some(Stop::NextTable { line, names, .. }) => {
@@ -195,7 +191,7 @@ impl Sequencer {
     pub fn close(self, binder: &Binder, source_account: Account, name: Option<String>) -> Totals {
         let Self { notes, mut totals, .. } = self;
         let preview = &binder.preview;
-        if preview.follows_a_table || self.last_line.is_some() {
+        if preview.follows_a_table || self.is_past_the_table {
             let last_line = self.next_line.max(preview.first_line + 1) - 1;
             notes.add(ReadNote::OneOfSeveralTables {
                 top: preview.numbering.place(preview.top_line()),

@@ -106,7 +106,8 @@ impl Settler {
             match binder.read_row(cells, row, parser, &mut Vec::new()) {
                 Verdict::Shows(conventions) => self.learn(conventions),
                 Verdict::Ambiguous(doubt, _) if !self.doubts.contains(&doubt) => {
-                    return self.doubts.push(doubt);
+                    self.doubts.push(doubt);
+                    return;
                 }
                 Verdict::Ambiguous(..) | Verdict::Read | Verdict::Bad(_) => return,
             }

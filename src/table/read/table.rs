@@ -208,7 +208,7 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
             Ok(())
         };
         let take_turn = |piece: &mut Piece| -> Result<ControlFlow<()>, Error> {
-            if sequencer.is_past_the_table() {
+            if sequencer.is_past_the_table {
                 piece.bound.batch.clear();
                 return Ok(sequencer.pass_over(&piece.selected.cells));
             }

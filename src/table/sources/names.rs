@@ -119,6 +119,11 @@ pub fn pairs(names: &[String], words: &[(&str, &str)]) -> Vec<(usize, usize)> {
     pairs
 }
 
+/// As `pairs`, for all the words that are known.
+pub fn all_pairs(names: &[String]) -> Vec<(usize, usize)> {
+    pairs(names, &[&COMMON_PAIRS[..], &OTHER_PAIRS].concat())
+}
+
 /// Lists cells with their numbers, for a message: `1 "start", 2 "end"`.
 pub fn list(cells: &[String]) -> String {
     let mut listed = Vec::new();

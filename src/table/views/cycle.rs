@@ -7,11 +7,9 @@ use std::ops::ControlFlow;
 use super::buckets::MAX_BUCKETS;
 use super::{Column, Datum, DatumType, Statistics, Take, ViewError};
 use crate::Histogram;
-use crate::table::axis::{Axis, DAY, Domain, HOUR, Step, WEEKDAYS};
+use crate::table::axis::{Axis, DAY, Domain, HOUR, HOURS_IN_DAY, Step, WEEKDAYS};
 use crate::table::count::{Group, Profiles};
 use crate::table::error::Result;
-
-const HOURS_IN_DAY: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cycle {

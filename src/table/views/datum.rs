@@ -1,5 +1,6 @@
 //! What a cell of an answer can hold, and how it is written.
 
+use crate::Histogram;
 use crate::table::axis::{DAY, Domain, Step, write_decimal};
 use crate::table::count::Profiles;
 
@@ -40,6 +41,11 @@ pub enum DatumType {
 }
 
 impl Datum<'_> {
+    /// The histogram must not be empty.
+    pub fn mean_of(histogram: &Histogram) -> Self {
+        Self::Mean { total: histogram.total(), length: histogram.length() }
+    }
+
     /// Writes it for programs. Text is not escaped.
     #[inline]
     pub fn write(self, profiles: &Profiles, out: &mut Vec<u8>) {

@@ -33,7 +33,7 @@ impl Statistics {
             row.resize(row.len() + self.columns().len(), Datum::Null);
             return;
         }
-        row.push(Datum::Mean { total: histogram.total(), length: histogram.length() });
+        row.push(Datum::mean_of(histogram));
         for (_, percent) in PERCENTILES {
             row.push(histogram.percentile(percent).map_or(Datum::Null, Datum::Visits));
         }

@@ -106,11 +106,13 @@ fn function_to_call(target: Target, path: &Path, args: &Judge) -> Result<Option<
             if let Some(name) = &args.function {
                 let name = quoted(name);
                 bail!(
-                    "{path} defines no function {name} that takes n and the sprints; it has {found}; check --function"
+                    "{path} defines no function {name} that takes n and the sprints; it has \
+                     {found}; check --function"
                 );
             }
             bail!(
-                "{lacks}, and does not read stdin. It has {found}. Name a function that takes n and the sprints \
+                "{lacks}, and does not read stdin. It has {found}. Name a function that takes n and \
+                 the sprints \
                  with --function NAME, or make it a program that {WHAT_A_PROGRAM_DOES}"
             )
         }

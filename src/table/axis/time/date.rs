@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::ByOrder;
 use super::cursor::{Cursor, starts_with_ignoring_case};
-use crate::table::axis::epoch_day;
+use crate::table::axis::calendar::{WEEKDAY_NAMES, epoch_day};
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -20,7 +20,6 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
-const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /// A name may be cut to this many letters.
 const SHORTEST_NAME: usize = 3;
 const ORDINAL_SUFFIXES: [&str; 4] = ["st", "nd", "rd", "th"];
@@ -30,7 +29,7 @@ const YEARS: RangeInclusive<i64> = -999..=10_099;
 /// Reads a date, after its weekday if it has one. The result is `None` if the text is not shaped like a
 /// date. One such as `2023-02-29` has the shape, but no day under either order.
 pub fn read(cursor: &mut Cursor) -> Option<ByOrder<i64>> {
-    read_name(cursor, &WEEKDAYS);
+    read_name(cursor, &WEEKDAY_NAMES);
     if let Some(month) = read_name(cursor, &MONTHS) {
         after_month_name(cursor, month)
     } else if cursor.digits_ahead() >= 4 || cursor.rest().starts_with('-') {
@@ -42,7 +41,7 @@ pub fn read(cursor: &mut Cursor) -> Option<ByOrder<i64>> {
 
 /// Reads `Fri Mar 01`, whose year is written elsewhere.
 pub fn read_in_year(cursor: &mut Cursor, year: i64) -> Option<i64> {
-    read_name(cursor, &WEEKDAYS);
+    read_name(cursor, &WEEKDAY_NAMES);
     let month = read_name(cursor, &MONTHS)?;
     let day = cursor.take_number(1..=2)?;
     epoch_day(year, month, day)

@@ -153,7 +153,8 @@ pub fn anchor_of(name: &str) -> Option<Anchor> {
     }
 }
 
-/// A long term may run across words, as in `check in`. A short one must not be found in `total` or `endpoint`.
+/// A long term may run across words, as in `check in`. A short one must not be found in `total` or
+/// `endpoint`.
 fn mentions(words: &[String], term: &str) -> bool {
     if term.len() > 3 {
         return (0..words.len()).any(|first| words[first..].concat().starts_with(term));

@@ -2,7 +2,7 @@
 
 use super::{Choice, Chooser, Field};
 use crate::table::axis::{Conventions, Domain, Parser, ValueType};
-use crate::table::sources::names::{self, COMMON_PAIRS, OTHER_PAIRS};
+use crate::table::sources::names::{self, COMMON_PAIRS};
 
 /// A column of starts and a column of ends.
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ impl Chooser<'_> {
 
     pub(super) fn named_pairs(&self) -> Vec<Pair> {
         let header = &self.columns.preview.names;
-        let mut named = names::pairs(header, &[&COMMON_PAIRS[..], &OTHER_PAIRS].concat());
+        let mut named = names::all_pairs(header);
         if let ([start, ..], [end, ..]) =
             (&names::called(header, "in")[..], &names::called(header, "out")[..])
         {

@@ -81,7 +81,8 @@ impl Span {
         self.request.fixed_columns.is_none()
     }
 
-    /// There is none if the end is before the start. Of an end that happens twice, the first that fits counts.
+    /// There is none if the end is before the start. Of an end that happens twice, the first that fits
+    /// counts.
     fn leg_between(&self, start: Position, end: Parsed, zone: &Zone) -> Option<Leg> {
         let ends = self.request.ends;
         for end in [Some(end.position), end.repeat].into_iter().flatten() {

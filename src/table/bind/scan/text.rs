@@ -61,7 +61,8 @@ impl<T: Fn(&mut Parser, &str, bool) -> Option<Position>> TextColumn<'_, T> {
     }
 }
 
-/// Makes a value the last of a column on `step`, and returns the finer of their steps, which both are then on.
+/// Makes a value the last of a column on `step`, and returns the finer of their steps, which both are
+/// then on.
 #[inline(never)]
 fn append(value: Scanned, column: &mut [i64], step: Step) -> Step {
     let (earlier, last) = column.split_at_mut(column.len() - 1);

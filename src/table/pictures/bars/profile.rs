@@ -177,8 +177,7 @@ fn peak_caption(subject: &Subject, group: &Group, peak: Run) -> String {
 fn add_summary(subject: &Subject, group: &Group, panel: &mut Panel) {
     let histogram = group.histogram(group.window.clone());
     if let Some(mean) = histogram.mean() {
-        let shown =
-            Datum::Mean { total: histogram.total(), length: histogram.length() }.readable(subject.profiles);
+        let shown = Datum::mean_of(&histogram).readable(subject.profiles);
         panel.guides.push(Guide { style: Style::Mean, height: mean, label: format!("overall mean {shown}") });
     }
     if let Some(p95) = histogram.percentile(95.0) {

@@ -1,10 +1,9 @@
 //! Draws the heat map as SVG: a tile for each hour, with its mean written in it. Lengths are in pixels.
 
 use super::{HeatMap, Week};
-use crate::table::axis::WEEKDAYS;
+use crate::table::axis::{HOURS_IN_DAY, WEEKDAYS};
 use crate::table::pictures::card::{Card, HATCHED, LEFT, LINE_HEIGHT, RIGHT, text_width};
 use crate::table::pictures::shapes::{BLACK, GREY, Point, Size, WHITE, rectangle, text};
-use crate::table::pictures::slots::HOURS_IN_DAY;
 use crate::table::pictures::subject::{OUTSIDE, Subject};
 
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! Draws the heat map with shaded characters, which need no colour.
 
 use super::{HeatMap, Week};
-use crate::table::axis::WEEKDAYS;
+use crate::table::axis::{HOURS_IN_DAY, WEEKDAYS};
 use crate::table::pictures::screen::Screen;
-use crate::table::pictures::slots::{HOURS_IN_DAY, hours_between_labels};
+use crate::table::pictures::slots::hours_between_labels;
 use crate::table::pictures::subject::{OUTSIDE, Subject};
 
 const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];

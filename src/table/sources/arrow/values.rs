@@ -64,7 +64,7 @@ pub fn fill(
 
     let mut filler = Filler { cells, column, array };
     let whole = Axis::whole_numbers();
-    let time = |domain, unit: &TimeUnit| Axis::new(domain, step_of(*unit));
+    let time = |domain, unit: &TimeUnit| Axis::new(domain, Step::from(*unit));
     match array.data_type() {
         DataType::Int8 => filler.integers::<Int8Type>(whole),
         DataType::Int16 => filler.integers::<Int16Type>(whole),
@@ -177,7 +177,7 @@ impl Filler<'_> {
 
     /// Local times become dates if all of them are midnights.
     fn dates_or_times(&mut self, unit: TimeUnit) -> Result<()> {
-        let step = step_of(unit);
+        let step = Step::from(unit);
         let day = DAY * 10_i64.pow(step.places());
         let units = stored(self.array);
         if (0..units.len()).all(|row| units[row] % day == 0 || self.array.is_null(row)) {
@@ -245,15 +245,6 @@ fn short_decimals(floats: &Float64Array) -> Option<(Step, Vec<i64>)> {
         let units =
             floats.iter().map(|float| in_units(float.unwrap_or(0.0), scale)).collect::<Option<_>>()?;
         Some((Step::Places(places), units))
-    })
-}
-
-fn step_of(unit: TimeUnit) -> Step {
-    Step::Places(match unit {
-        TimeUnit::Second => 0,
-        TimeUnit::Millisecond => 3,
-        TimeUnit::Microsecond => 6,
-        TimeUnit::Nanosecond => 9,
     })
 }
 

@@ -148,5 +148,5 @@ pub fn has_positions(keys: &[String], hints: &Hints) -> bool {
 }
 
 fn has_pair(keys: &[String]) -> bool {
-    !names::pairs(keys, &[&COMMON_PAIRS[..], &OTHER_PAIRS].concat()).is_empty()
+    !names::all_pairs(keys).is_empty()
 }

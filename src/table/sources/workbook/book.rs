@@ -37,7 +37,7 @@ enum Format {
 
 /// How much of a sheet to read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
+pub enum Portion {
     /// Enough to show whether it has any cells.
     FirstCell,
     Whole,
@@ -70,9 +70,9 @@ impl<'a> Book<'a> {
         sheets
     }
 
-    pub fn filled_cells(&mut self, name: &str, extent: Extent) -> Result<Vec<GridCell>> {
+    pub fn filled_cells(&mut self, name: &str, portion: Portion) -> Result<Vec<GridCell>> {
         let mut sheet =
-            SheetReader { name, extent, guard: self.guard, monitor: self.monitor, filled: Vec::new() };
+            SheetReader { name, portion, guard: self.guard, monitor: self.monitor, filled: Vec::new() };
         match &mut self.format {
             Format::Xlsx(xlsx, saved) => sheet.read_xlsx(xlsx, *saved)?,
             Format::Xlsb(xlsb) => sheet.read_xlsb(xlsb)?,
@@ -143,7 +143,7 @@ fn open_office(mut file: BufReader<File>, guard: Guard) -> Result<Format> {
 /// Reads cell by cell wherever the format allows, which takes no memory for the gap before a far-off one.
 struct SheetReader<'a> {
     name: &'a str,
-    extent: Extent,
+    portion: Portion,
     guard: Guard,
     monitor: &'a Monitor,
     filled: Vec<GridCell>,
@@ -227,9 +227,9 @@ impl SheetReader<'_> {
 
     fn read_ods(&mut self, sheets: &mut [ods::Sheet]) {
         let Some(sheet) = sheets.iter_mut().find(|sheet| sheet.name.name == self.name) else { return };
-        match self.extent {
-            Extent::FirstCell => self.filled.extend(sheet.cells.first().cloned()),
-            Extent::Whole => self.filled = std::mem::take(&mut sheet.cells),
+        match self.portion {
+            Portion::FirstCell => self.filled.extend(sheet.cells.first().cloned()),
+            Portion::Whole => self.filled = std::mem::take(&mut sheet.cells),
         }
     }
 
@@ -238,7 +238,7 @@ impl SheetReader<'_> {
         self.check_now_and_then(self.filled.len())?;
         let Some(value) = value else { return Ok(true) };
         self.filled.push(GridCell::new(position, value));
-        Ok(self.extent == Extent::Whole)
+        Ok(self.portion == Portion::Whole)
     }
 
     fn check_now_and_then(&self, cells_read: usize) -> Result<()> {

@@ -19,7 +19,7 @@ use crate::table::error::Result;
 use crate::table::monitor::Monitor;
 use crate::table::note::Notes;
 use crate::table::place::{Numbering, RowNoun};
-use book::{Book, Extent};
+use book::{Book, Portion};
 use grid::Grid;
 
 pub fn open(file: File, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Result<Table> {
@@ -28,7 +28,7 @@ pub fn open(file: File, hints: &Hints, monitor: &Monitor, notes: &Notes) -> Resu
         Some(asked) => choose_by_name(book.sheets(), asked)?,
         None => choose_first_with_cells(&mut book)?,
     };
-    let grid = Grid::new(book.filled_cells(&sheet, Extent::Whole)?);
+    let grid = Grid::new(book.filled_cells(&sheet, Portion::Whole)?);
     // The book may hold all its sheets in memory.
     drop(book);
     if grid.height() == 0 {
@@ -72,7 +72,7 @@ fn choose_by_name(sheets: Vec<SheetName>, asked: &str) -> Result<SheetChoice> {
 fn choose_first_with_cells(book: &mut Book) -> Result<SheetChoice> {
     let mut filled = Vec::new();
     for sheet in book.sheets() {
-        if !book.filled_cells(&sheet.name, Extent::FirstCell)?.is_empty() {
+        if !book.filled_cells(&sheet.name, Portion::FirstCell)?.is_empty() {
             filled.push(sheet);
         }
     }

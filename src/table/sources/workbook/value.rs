@@ -166,6 +166,6 @@ fn decimal(number: f64) -> String {
 fn clock_time(seconds: f64) -> String {
     let millis = (seconds * 1000.0).round() as i64;
     let sign = if millis < 0 { "-" } else { "" };
-    let axis = Axis { domain: Domain::Clock, step: Step::Places(3), ..Axis::whole_numbers() };
+    let axis = Axis::new(Domain::Clock, Step::Places(3));
     format!("{sign}{}", axis.show(millis.unsigned_abs().into()))
 }
