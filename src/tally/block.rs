@@ -102,6 +102,16 @@ impl Block {
         self.frames.iter().map(|frame| frame.first_position)
     }
 
+    #[cfg(feature = "table")]
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    #[cfg(feature = "table")]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub fn frame_count(&self) -> usize {
         self.frames.len()
     }

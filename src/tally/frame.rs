@@ -173,6 +173,14 @@ impl FrameReader<'_> {
         }
     }
 
+    /// Reads a few fields of both columns, only to bring them into the cache.
+    #[cfg(feature = "table")]
+    #[inline(always)]
+    pub fn fetch(&self) -> u64 {
+        let last = self.length - 1;
+        self.gaps.get(0) | self.gaps.get(last / 2) | self.counts.get(0) | self.counts.get(last)
+    }
+
     /// The sum of all the frame's counts. It wraps around.
     #[inline(always)]
     pub fn total(&self) -> u64 {

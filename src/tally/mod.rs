@@ -27,6 +27,8 @@ mod entry;
 mod frame;
 mod histogram;
 mod histogram_builder;
+#[cfg(feature = "table")]
+pub mod lookup;
 mod peak;
 mod pending;
 mod profile;

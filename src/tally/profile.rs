@@ -86,11 +86,16 @@ impl Profile {
         RunsAndGaps::new(&self.steps, range).filter(|run| run.visits() > 0)
     }
 
+    /// There are none if the sort has failed.
+    #[cfg(feature = "table")]
+    pub(super) fn blocks(&self) -> &[super::block::Block] {
+        self.steps.blocks().unwrap_or_default()
+    }
+
     /// Ranges that make up the whole line, split no run, and hold at most `RUNS_IN_A_CHAPTER` each.
     #[cfg(feature = "table")]
     pub(crate) fn chapters(&self) -> Vec<std::ops::RangeInclusive<i64>> {
-        let blocks = self.steps.blocks().unwrap_or_default();
-        let frame_positions = blocks.iter().flat_map(|block| block.frame_positions());
+        let frame_positions = self.blocks().iter().flat_map(|block| block.frame_positions());
         let mut chapters = Vec::new();
         let mut first = i64::MIN;
         for next in frame_positions.step_by(super::RUNS_IN_A_CHAPTER / super::frame::FRAME_LENGTH).skip(1) {

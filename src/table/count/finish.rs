@@ -87,6 +87,7 @@ impl Counter {
         axis.step = scope.bounds.added_to(&extent).fit(finest, axis.zone());
         oddities.is_rounded = axis.step < finest;
         let mut profiles = Profiles::new(axis, extent, scope, weight_places);
+        profiles.threads = monitor.threads();
         profiles.threads_per_group = threads_per_group;
 
         if weight_places > MAX_TALLIED_PLACES {

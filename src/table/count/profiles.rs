@@ -30,6 +30,7 @@ pub struct Profiles {
     pub weight_places: u32,
     /// Whether a leg reaches past the size that was given for its sequence.
     pub is_past_a_size: bool,
+    pub threads: usize,
     /// How many threads may work on one group. There are several only if the groups are few.
     pub(super) threads_per_group: usize,
     pub(super) extent: Extent,
@@ -49,6 +50,7 @@ impl Profiles {
             weight_places,
             openings: Arc::new(Openings::always()),
             is_past_a_size: false,
+            threads: 1,
             threads_per_group: 1,
             axis,
             extent,
@@ -86,6 +88,7 @@ impl Profiles {
     pub fn refined(&self, mut axis: Axis, monitor: &Monitor) -> Result<Self> {
         axis.step = self.scope.bounds.added_to(&self.extent).fit(axis.step, axis.zone());
         let mut finer = Self::new(axis, self.extent.clone(), self.scope.clone(), self.weight_places);
+        finer.threads = self.threads;
         finer.threads_per_group = self.threads_per_group;
         let mut groups = Vec::with_capacity(self.groups.len());
         for group in &self.groups {

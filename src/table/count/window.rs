@@ -84,8 +84,13 @@ impl Profiles {
     /// There are none at a position that the bounds or the hours leave out.
     #[inline]
     pub fn visits_at(&self, group: &Group, position: i64) -> Option<u64> {
+        if self.counts(group, position) { Some(group.uncut.visits_at(position)) } else { None }
+    }
+
+    /// Whether a position is within the bounds and the hours.
+    pub fn counts(&self, group: &Group, position: i64) -> bool {
         let is_open = self.scope.hours.as_ref().is_none_or(|hours| hours.hold(&self.axis, position));
-        if is_open && group.asked.contains(&position) { Some(group.uncut.visits_at(position)) } else { None }
+        is_open && group.asked.contains(&position)
     }
 
     /// Gives each group its window, and finds the peak within that.

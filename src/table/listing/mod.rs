@@ -14,6 +14,7 @@ use super::error::Result;
 use super::note::Notes;
 use super::read::Origin;
 use super::views::{Datum, DatumType, View, stretches_reaching};
+use crate::tally::lookup::{Lookup, visits_at_each};
 use crate::text::decode;
 use finder::{Found, read_again};
 use header::Header;
@@ -154,15 +155,19 @@ impl<'a> Listing<'a> {
         ControlFlow::Continue(())
     }
 
-    /// There is one for each row that has legs. They are looked up in one loop, so that its waits for
-    /// memory overlap.
+    /// There is one for each row that has legs.
     fn visits_at_starts(&self, found: &Found) -> Vec<Datum<'static>> {
         let profiles = &*self.counts.profiles;
-        let visits_at_start = |legs: &[Leg]| {
+        let mut lookups = Vec::with_capacity(found.legs.len());
+        let mut are_counted = Vec::with_capacity(found.legs.len());
+        for legs in found.rows() {
             let group = &profiles.groups[legs[0].group as usize];
-            profiles.visits_at(group, place(legs[0].start, &profiles.axis)).map_or(Datum::Null, Datum::Visits)
-        };
-        found.rows().map(visits_at_start).collect()
+            let position = place(legs[0].start, &profiles.axis);
+            lookups.push(Lookup { profile: &group.uncut, position });
+            are_counted.push(profiles.counts(group, position));
+        }
+        let datum = |(visits, is_counted)| if is_counted { Datum::Visits(visits) } else { Datum::Null };
+        visits_at_each(&lookups).into_iter().zip(are_counted).map(datum).collect()
     }
 
     fn read_cells<'c>(&self, origin: &Origin<'c>, leg: &Leg, cells: &mut Vec<Cow<'c, str>>) {

@@ -5,10 +5,17 @@ use std::ops::{ControlFlow, RangeInclusive};
 use hashbrown::HashSet;
 
 use super::{Column, Datum, DatumType, Statistics, Take, ViewError, buckets};
+use crate::parallel;
 use crate::table::axis::{Buckets, Step, Width};
 use crate::table::count::{Ending, Group, Leg, Name, Profiles, last_covered, place};
 use crate::table::error::Result;
 use crate::table::wording::Setting;
+
+/// So many rows are worked out side by side, in jobs of the second size, before they are handed over.
+const ROWS_AT_ONCE: usize = 2048;
+const ROWS_IN_A_JOB: usize = 64;
+/// A row has two ends, up to nine statistics, and perhaps a name.
+const MAX_COLUMNS: usize = 12;
 
 /// What gets a row.
 pub enum Parts {
@@ -77,7 +84,7 @@ pub fn columns(parts: &Parts, statistics: Statistics) -> Vec<Column> {
 }
 
 pub fn rows(profiles: &Profiles, parts: &Parts, statistics: Statistics, take: &mut Take) -> ControlFlow<()> {
-    let mut summariser = Summariser { profiles, statistics, row: Vec::new(), take };
+    let mut summariser = Summariser { profiles, statistics, waiting: Vec::new(), take };
     match parts {
         Parts::Window => {
             for group in &profiles.groups {
@@ -106,12 +113,12 @@ pub fn rows(profiles: &Profiles, parts: &Parts, statistics: Statistics, take: &m
                 regions.sequences.iter().map(|sequence| groups_on(profiles, sequence.first())).collect();
             for region in &regions.all {
                 for group in groups_by_sequence[region.span.group as usize] {
-                    summariser.region(group, &region.span, have_names.then_some(&region.name))?;
+                    summariser.region(group, &region.span, have_names.then_some(region.name.as_str()))?;
                 }
             }
         }
     }
-    ControlFlow::Continue(())
+    summariser.hand_over()
 }
 
 fn groups_on<'a>(profiles: &'a Profiles, sequence: &str) -> &'a [Group] {
@@ -123,41 +130,65 @@ fn groups_on<'a>(profiles: &'a Profiles, sequence: &str) -> &'a [Group] {
 struct Summariser<'a, 'b> {
     profiles: &'a Profiles,
     statistics: Statistics,
-    row: Vec<Datum<'a>>,
+    waiting: Vec<Part<'a>>,
     take: &'a mut Take<'b>,
+}
+
+struct Part<'a> {
+    group: &'a Group,
+    range: RangeInclusive<i64>,
+    name: Option<&'a str>,
 }
 
 impl<'a> Summariser<'a, '_> {
     /// A part in which no position counts has no row.
-    fn part_of_window(&mut self, group: &Group, range: RangeInclusive<i64>) -> ControlFlow<()> {
+    fn part_of_window(&mut self, group: &'a Group, range: RangeInclusive<i64>) -> ControlFlow<()> {
         if group.length_in(range.clone()) == 0 {
             return ControlFlow::Continue(());
         }
-        self.fill_row(group, range);
-        (self.take)(group, &self.row)
+        self.add(Part { group, range, name: None })
     }
 
     /// A region with no end reaches to that of the window.
-    fn region(&mut self, group: &Group, span: &Leg, name: Option<&'a String>) -> ControlFlow<()> {
+    fn region(&mut self, group: &'a Group, span: &Leg, name: Option<&'a str>) -> ControlFlow<()> {
         let axis = &self.profiles.axis;
         let first = place(span.start, axis);
         let last = match span.ending {
             Ending::Open => first.saturating_sub(1).max(*group.window.end()),
             ending => last_covered(span.end, ending, axis),
         };
-        self.fill_row(group, first..=last);
-        if let Some(name) = name {
-            self.row.push(Datum::Text(name));
-        }
-        (self.take)(group, &self.row)
+        self.add(Part { group, range: first..=last, name })
     }
 
-    fn fill_row(&mut self, group: &Group, range: RangeInclusive<i64>) {
-        self.row.clear();
-        self.row.push(Datum::Position((*range.start()).into()));
-        self.row.push(Datum::Position(self.profiles.end_after((*range.end()).into())));
+    fn add(&mut self, part: Part<'a>) -> ControlFlow<()> {
+        self.waiting.push(part);
+        if self.waiting.len() < ROWS_AT_ONCE { ControlFlow::Continue(()) } else { self.hand_over() }
+    }
+
+    fn hand_over(&mut self) -> ControlFlow<()> {
+        let Self { profiles, statistics, .. } = *self;
+        let jobs = self.waiting.chunks(ROWS_IN_A_JOB).collect();
+        let rows_of = |parts: &[Part<'a>]| -> Vec<Vec<Datum>> {
+            parts.iter().map(|part| part.row(profiles, statistics)).collect()
+        };
+        let rows = parallel::map(profiles.threads, jobs, rows_of);
+        for (part, row) in self.waiting.drain(..).zip(rows.iter().flatten()) {
+            (self.take)(part.group, row)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl<'a> Part<'a> {
+    fn row(&self, profiles: &Profiles, statistics: Statistics) -> Vec<Datum<'a>> {
+        let Self { group, range, name } = self;
         let histogram =
-            if range == group.window { self.profiles.histogram(group) } else { group.histogram(range) };
-        self.statistics.add(&histogram, self.profiles, &mut self.row);
+            if *range == group.window { profiles.histogram(group) } else { group.histogram(range.clone()) };
+        let mut row = Vec::with_capacity(MAX_COLUMNS);
+        row.push(Datum::Position((*range.start()).into()));
+        row.push(Datum::Position(profiles.end_after((*range.end()).into())));
+        statistics.add(&histogram, profiles, &mut row);
+        row.extend(name.map(Datum::Text));
+        row
     }
 }
