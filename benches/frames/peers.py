@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from importlib.util import find_spec
 from typing import Any
 
 import duckdb
 import numpy as np
 import polars as pl
+import polars_intervals
 import staircase
 from numpy.typing import NDArray
 
@@ -62,8 +62,6 @@ def runs_in(counts: Column) -> int:
 
 
 def with_polars_intervals(frame: pl.DataFrame, question: Question) -> int:
-    import polars_intervals
-
     profile = polars_intervals.coverage_profile(frame, weight=question.weight, by=question.by)
     if question.view == "runs":
         return len(profile)
@@ -113,10 +111,9 @@ def peers_for(frame: pl.DataFrame) -> dict[str, Callable[[Question], int]]:
     connection = duckdb.connect()
     connection.sql("SET enable_progress_bar = false")
     connection.from_arrow(frame.to_arrow()).create("jobs")
-    peers: dict[str, Callable[[Question], int]] = {"numpy": partial(with_numpy, frame)}
-    # It needs Python 3.12.
-    if find_spec("polars_intervals"):
-        peers["polars-intervals"] = partial(with_polars_intervals, frame)
-    peers["DuckDB"] = partial(with_duckdb, connection)
-    peers["staircase"] = partial(with_staircase, frame.to_pandas())
-    return peers
+    return {
+        "numpy": partial(with_numpy, frame),
+        "polars-intervals": partial(with_polars_intervals, frame),
+        "DuckDB": partial(with_duckdb, connection),
+        "staircase": partial(with_staircase, frame.to_pandas()),
+    }
