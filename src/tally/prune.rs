@@ -15,7 +15,8 @@ use super::slabs::Slab;
 use crate::{Error, memory};
 
 /// Smaller buckets bound the counts more tightly, but take longer to scan.
-const ENTRIES_PER_BUCKET: usize = 16;
+const MIN_ENTRIES_PER_BUCKET: u64 = 4;
+const MAX_ENTRIES_PER_BUCKET: u64 = 16;
 /// Neighbours in a list mostly lie close together, so this many are ruled out at a time.
 const CHUNK_LENGTH: usize = 64;
 /// A start changes the visits at its own position.
@@ -65,7 +66,9 @@ impl Pruner {
             return Ok(());
         }
         let bounds = bounds_of_changes(slab);
-        let buckets = Buckets::covering(bounds, (length / ENTRIES_PER_BUCKET).max(2));
+        // A bucket can be dropped only if fewer legs start in it than the known count.
+        let per_bucket = (self.known_count / 2).clamp(MIN_ENTRIES_PER_BUCKET, MAX_ENTRIES_PER_BUCKET);
+        let buckets = Buckets::covering(bounds, (length / per_bucket as usize).max(2));
         let mut sums = memory::filled(BucketSums::default(), buckets.index_of(bounds.high) + 1)?;
         add_up(slab, buckets, &mut sums);
 
