@@ -24,8 +24,6 @@ pub struct Group {
     pub has_open_end: bool,
     /// From the first position that counts to the last, with visits or without. It may be empty.
     pub window: RangeInclusive<i64>,
-    /// What the query has limited the line to. An open end may reach past the window, but not past this.
-    pub asked: RangeInclusive<i64>,
     pub(super) openings: Arc<Openings>,
     /// If the window cuts the visits, the peak of the rest.
     pub(super) cut_peak: Option<Box<CutPeak>>,
@@ -60,6 +58,11 @@ impl From<Run> for Stretch {
 }
 
 impl Group {
+    /// What the query has limited the line to. An open end may reach past the window, but not past this.
+    pub fn asked(&self) -> &RangeInclusive<i64> {
+        &self.openings.asked
+    }
+
     /// Whether a run that reaches `last` has no end.
     #[inline]
     pub fn is_open_at(&self, last: i64) -> bool {
@@ -107,19 +110,18 @@ impl Group {
 
     /// Every position of a range that counts: the runs, and the gaps between them.
     pub fn runs_and_gaps(&self, range: RangeInclusive<i64>) -> impl Iterator<Item = Stretch> + '_ {
-        let openings = self.openings.within(overlap(&range, &self.asked));
-        openings.flat_map(|opening| self.uncut.runs_and_gaps(opening)).map(Stretch::from)
+        self.openings.within(range).flat_map(|opening| self.uncut.runs_and_gaps(opening)).map(Stretch::from)
     }
 
     /// How many positions of a range count.
     pub fn length_in(&self, range: RangeInclusive<i64>) -> u128 {
-        self.openings.length_in(overlap(&range, &self.asked))
+        self.openings.length_in(range)
     }
 
     /// It is that of the positions in a range that count.
     pub fn histogram(&self, range: RangeInclusive<i64>) -> Histogram {
         if self.cut_peak.is_none() {
-            return self.uncut.histogram(overlap(&range, &self.asked));
+            return self.uncut.histogram(overlap(&range, self.asked()));
         }
         let mut histogram = Histogram::default();
         for opening in self.visited_openings(range.clone()) {
@@ -145,7 +147,7 @@ impl Group {
     /// The openings in a range, less most of those with no visits. So a group with few visits costs
     /// little, however many openings there are.
     fn visited_openings(&self, range: RangeInclusive<i64>) -> impl Iterator<Item = RangeInclusive<i64>> + '_ {
-        let mut rest = Some(overlap(&range, &self.asked));
+        let mut rest = Some(overlap(&range, self.asked()));
         std::iter::from_fn(move || {
             let (first, last) = rest.take()?.into_inner();
             let first_visited = self.uncut.runs_in(first..=last).next()?.first();
@@ -167,8 +169,7 @@ impl Group {
             uncut,
             has_open_end: false,
             window,
-            asked: WHOLE_LINE,
-            openings: Arc::new(Openings::always()),
+            openings: Arc::new(Openings::throughout(WHOLE_LINE)),
             cut_peak: None,
             is_unending: false,
             reach: 0,

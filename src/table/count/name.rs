@@ -19,13 +19,16 @@ impl Name {
     }
 
     /// It is ordered as the names are. Most are told apart by their first bytes, with no visit to the heap.
-    pub fn sort_key(&self) -> (u128, Option<Name>) {
+    pub fn sort_key(&self) -> ([u64; 2], Option<Name>) {
         let mut prefix = [0; 16];
         for (slot, byte) in prefix[..15].iter_mut().zip(&self.0) {
             *slot = byte.wrapping_add(1);
         }
         prefix[15] = self.0.len().min(16) as u8;
-        (u128::from_be_bytes(prefix), (self.0.len() >= 16).then(|| self.clone()))
+        // Two halves need less padding than one number, and there may be millions of keys.
+        let prefix = u128::from_be_bytes(prefix);
+        let rest = if self.0.len() >= 16 { Some(self.clone()) } else { None };
+        ([(prefix >> 64) as u64, prefix as u64], rest)
     }
 
     pub fn first(&self) -> &str {

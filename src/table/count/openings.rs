@@ -1,8 +1,10 @@
-//! The stretches of the line that lie within the opening hours. Without hours, there is one.
+//! The stretches of the line that lie within the bounds and the opening hours. Without hours, there is one.
 
 use std::ops::RangeInclusive;
 
 pub struct Openings {
+    /// What the query has limited the line to. It holds all the stretches.
+    pub asked: RangeInclusive<i64>,
     /// They are in order, and do not touch.
     stretches: Vec<RangeInclusive<i64>>,
     /// For each index, and for the one past the last, the total length of the stretches before it.
@@ -10,19 +12,23 @@ pub struct Openings {
 }
 
 impl Openings {
-    pub fn new(stretches: Vec<RangeInclusive<i64>>) -> Self {
+    pub fn new(asked: RangeInclusive<i64>, stretches: Vec<RangeInclusive<i64>>) -> Self {
         let mut total = 0;
         let mut lengths_before = vec![total];
         for stretch in &stretches {
             total += length_of(stretch);
             lengths_before.push(total);
         }
-        Self { stretches, lengths_before }
+        Self { asked, stretches, lengths_before }
     }
 
-    pub fn always() -> Self {
-        let whole_line = i64::MIN..=i64::MAX;
-        Self::new(vec![whole_line])
+    pub fn throughout(asked: RangeInclusive<i64>) -> Self {
+        Self::new(asked.clone(), vec![asked])
+    }
+
+    pub fn up_to(&self, last: i64) -> Self {
+        let asked = overlap(&self.asked, &(i64::MIN..=last));
+        Self::new(asked.clone(), self.within(asked).collect())
     }
 
     /// Those that touch a range, cut to it.

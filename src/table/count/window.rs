@@ -90,7 +90,7 @@ impl Profiles {
     /// Whether a position is within the bounds and the hours.
     pub fn counts(&self, group: &Group, position: i64) -> bool {
         let is_open = self.scope.hours.as_ref().is_none_or(|hours| hours.hold(&self.axis, position));
-        is_open && group.asked.contains(&position)
+        is_open && group.asked().contains(&position)
     }
 
     /// Gives each group its window, and finds the peak within that.
@@ -99,10 +99,13 @@ impl Profiles {
         let asked_first = self.scope.bounds.first(axis);
         let asked_last = self.scope.bounds.last(self.ends, axis);
         let (first_read, last_read) = self.range_read().into_inner();
+        let asked = asked_first.unwrap_or(i64::MIN)..=asked_last.unwrap_or(i64::MAX);
         if let Some(hours) = &self.scope.hours {
             let window = asked_first.unwrap_or(first_read)..=asked_last.unwrap_or(last_read);
             let stretches = hours.stretches(axis, window, MAX_OPENINGS).ok_or(CountError::TooManyOpenings)?;
-            self.openings = Arc::new(Openings::new(stretches));
+            self.openings = Arc::new(Openings::new(asked, stretches));
+        } else {
+            self.openings = Arc::new(Openings::throughout(asked));
         }
         let ends_open_visits = asked_last.is_some() || self.has_hours();
 
@@ -120,12 +123,14 @@ impl Profiles {
             let mut own_last = last_read;
             let mut limit = asked_last;
             let mut is_cut = asked_first.is_some() || ends_open_visits;
+            group.openings = self.openings.clone();
             if let Some(sequences) = &self.scope.sequences {
                 own_first = first_read.min(0);
                 own_last = reaches[group.name.first()];
                 if let Some(&size) = sequences.sizes.get(group.name.first()) {
                     let last_in_size = place(Position::new(size, Step::WHOLE), axis) - 1;
                     limit = Some(last_in_size.min(asked_last.unwrap_or(i64::MAX)));
+                    group.openings = Arc::new(self.openings.up_to(last_in_size));
                     if group.reach > last_in_size {
                         self.is_past_a_size = true;
                         is_cut = true;
@@ -133,8 +138,6 @@ impl Profiles {
                 }
             }
             group.window = asked_first.unwrap_or(own_first)..=limit.unwrap_or(own_last);
-            group.asked = asked_first.unwrap_or(i64::MIN)..=limit.unwrap_or(i64::MAX);
-            group.openings = self.openings.clone();
             group.has_open_end = group.is_unending && !ends_open_visits;
             if is_cut {
                 cut_groups.push(group);

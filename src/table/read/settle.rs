@@ -93,7 +93,9 @@ impl Settler {
         let Some(&doubt) = self.doubts.first() else {
             return binder.regular_rows(cells, binder.parser(self.conventions), first_cache);
         };
-        let [first_way, second_way] = self.conventions.either_way(doubt);
+        // The fast path reads no time until it knows about offsets, which a time in doubt cannot show.
+        let has_offsets = self.conventions.has_offsets.or(Some(false));
+        let [first_way, second_way] = Conventions { has_offsets, ..self.conventions }.either_way(doubt);
         let first = binder.regular_rows(cells, binder.parser(first_way), first_cache);
         let second = binder.regular_rows(cells, binder.parser(second_way), second_cache);
         first.into_iter().zip(second).map(|(first, second)| first && second).collect()

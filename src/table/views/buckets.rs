@@ -75,11 +75,11 @@ pub fn rows(profiles: &Profiles, width: Width, zeros: Zeros, take: &mut Take) ->
             // A bucket is cut only by the ends of the window that the query gives.
             let mut first = bucket.start;
             let mut last = bucket.end - 1;
-            if *group.asked.start() > i64::MIN {
-                first = first.max((*group.asked.start()).into());
+            if *group.asked().start() > i64::MIN {
+                first = first.max((*group.asked().start()).into());
             }
-            if *group.asked.end() < i64::MAX {
-                last = last.min((*group.asked.end()).into());
+            if *group.asked().end() < i64::MAX {
+                last = last.min((*group.asked().end()).into());
             }
             let highest = Datum::Visits(peak.map_or(0, |peak| peak.visits()));
             take(group, &[Datum::Position(first), Datum::Position(profiles.end_after(last)), highest])
@@ -116,7 +116,7 @@ fn walk(
     mut take: impl FnMut(Range<i128>, Option<Run>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     // An open end reaches the bucket of the input's last position.
-    let last_of_open = profiles.highest.max(*group.asked.start());
+    let last_of_open = profiles.highest.max(*group.asked().start());
     let reach = |run: &Run| i128::from(if group.is_open_at(run.last()) { last_of_open } else { run.last() });
     let mut runs = group.runs().peekable();
     let mut position = i128::from(*group.window.start());

@@ -75,7 +75,7 @@ fn shown_window(subject: &Subject) -> Option<RangeInclusive<i64>> {
         View::Summary(..) | View::AtMost(_) | View::Runs(Zeros::Shown) | View::Every(_, Zeros::Shown)
     );
     let is_limited =
-        subject.profiles.has_hours() || subject.groups.iter().any(|group| group.asked != WHOLE_LINE);
+        subject.profiles.has_hours() || subject.groups.iter().any(|group| *group.asked() != WHOLE_LINE);
     if !counts_zeros && !is_limited {
         return None;
     }
