@@ -35,5 +35,6 @@ log = pl.DataFrame(
 log.write_csv("log.csv", datetime_format=DATABASE)
 log.select("job", "start", "end").write_csv("month-first.csv", datetime_format=MONTH_FIRST)
 some_starts = log["start"].sample(200_000, seed=2)
-pl.DataFrame({"start": some_starts, "end": some_starts.dt.offset_by("5m")}).write_csv("regions.csv")
+for length in "1m", "5m":
+    pl.DataFrame({"start": some_starts, "end": some_starts.dt.offset_by(length)}).write_csv(f"{length}.csv")
 log.write_parquet("log.parquet")

@@ -26,6 +26,7 @@ PEERS = ("pyarrow", "polars")
 ROUNDS = 5
 
 ENDLESS = [PYTHON, str(HERE / "endless.py")]
+REGIONS = "spans log.csv --summary --format csv --regions"
 TEN_YEARS = "spans times.csv --summary --from 2020-01-01 --to 2030-01-01"
 # A title, our arguments, and the command whose output is piped in.
 ALONE = [
@@ -33,16 +34,13 @@ ALONE = [
     ("`solve`, 10 million sprints", "solve solve-big.txt", ["true"]),
     ("The two columns, with all their runs written as CSV", "spans spans.csv --runs --format csv", ["true"]),
     ("The job log with `--distinct account`", "spans log.csv --distinct account", ["true"]),
-    ("… with `--summary`", "spans log.csv --summary", ["true"]),
-    (
-        "… for each of 200,000 `--regions`",
-        "spans log.csv --summary --regions regions.csv --format csv",
-        ["true"],
-    ),
-    ("… with `--each`, written as CSV", "spans log.csv --each --format csv", ["true"]),
+    ("The job log with `--summary`", "spans log.csv --summary", ["true"]),
+    ("… for each of 200,000 `--regions` of a minute", f"{REGIONS} 1m.csv", ["true"]),
+    ("… or of five minutes", f"{REGIONS} 5m.csv", ["true"]),
+    ("The job log with `--each`, written as CSV", "spans log.csv --each --format csv", ["true"]),
     ("The unsorted times, with `--summary` over ten years", TEN_YEARS, ["true"]),
     ("… and `--hours`", f"{TEN_YEARS} --hours 'Mon-Fri 08:00-17:00'", ["true"]),
-    ("… with `--each`, written as CSV", "spans times.csv --each --format csv", ["true"]),
+    ("The unsorted times with `--each`, written as CSV", "spans times.csv --each --format csv", ["true"]),
     ("Piped: 10 million waypoints on a track of 1 million", "route", ["cat", "route.csv"]),
     ("Piped: 100 million such waypoints", "route", ["cat", *["route.csv"] * 10]),
     ("Piped: 2 million spans on 100,000 ends spread over 2⁶²", "spans", ["cat", "wide.csv"]),

@@ -43,7 +43,7 @@ def with_numpy(frame: pl.DataFrame, question: Question) -> int:
     if question.view == "p95":
         reached = np.bincount(counts, lengths).cumsum()
         return int(reached.searchsorted(0.95 * reached[-1]))
-    return runs_in(counts[lengths > 0])
+    return len(runs_of(changes >> 1, counts, lengths))
 
 
 def deepest(starts: Column, ends: Column) -> int:
@@ -57,8 +57,12 @@ def heaviest(starts: Column, ends: Column, weights: Column) -> int:
     return int(np.max(weights[by_start].cumsum() - np.append(0, weights[by_end].cumsum())[ended]))
 
 
-def runs_in(counts: Column) -> int:
-    return int(np.count_nonzero((np.diff(counts, prepend=0) != 0) & (counts > 0)))
+def runs_of(places: Column, counts: Column, lengths: Column) -> pl.DataFrame:
+    lasting = np.flatnonzero(lengths)
+    steps = lasting[np.diff(counts[lasting], prepend=0) != 0]
+    starts, visits = places[steps], counts[steps]
+    runs = pl.DataFrame({"start": starts, "end": np.append(starts[1:], places[-1]), "visits": visits})
+    return runs.filter(pl.col("visits") > 0)
 
 
 def with_polars_intervals(frame: pl.DataFrame, question: Question) -> int:
@@ -87,15 +91,15 @@ def with_duckdb(connection: duckdb.DuckDBPyConnection, question: Question) -> in
     group = question.by or "0"
     steps = f"""
         WITH changes AS (
-            SELECT {group} AS part, epoch_ms(start) AS place, {weight} AS change FROM jobs
-            UNION ALL SELECT {group}, epoch_ms("end"), -{weight} FROM jobs
+            SELECT {group} AS part, epoch_ms(start::TIMESTAMP) AS place, {weight} AS change FROM jobs
+            UNION ALL SELECT {group}, epoch_ms("end"::TIMESTAMP), -{weight} FROM jobs
         ), steps AS (
             SELECT place, sum(sum(change)) OVER (PARTITION BY part ORDER BY place) AS visits
             FROM changes GROUP BY part, place HAVING sum(change) != 0
         )"""
     answers = {
         "peak": "SELECT max(visits) FROM steps",
-        "runs": "SELECT count(*) FROM steps WHERE visits > 0",
+        "runs": "SELECT place, lead(place) OVER (ORDER BY place), visits FROM steps QUALIFY visits > 0",
         "p95": """
             , runs AS (SELECT visits, lead(place) OVER (ORDER BY place) - place AS length FROM steps)
             , shares AS (
@@ -104,7 +108,8 @@ def with_duckdb(connection: duckdb.DuckDBPyConnection, question: Question) -> in
             )
             SELECT min(visits) FROM shares WHERE share >= 0.95""",
     }
-    return int(connection.sql(steps + answers[question.view]).fetchall()[0][0])
+    answer = connection.sql(steps + answers[question.view]).pl()
+    return len(answer) if question.view == "runs" else int(answer.item())
 
 
 def peers_for(frame: pl.DataFrame) -> dict[str, Callable[[Question], int]]:
