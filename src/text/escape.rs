@@ -25,6 +25,7 @@ fn needs_escape(character: char) -> bool {
 }
 
 /// Writes the text as a JSON string. Even the control characters that JSON allows are escaped.
+#[cfg(feature = "cli")]
 pub fn json_string(text: &str) -> String {
     let json = serde_json::Value::from(text).to_string();
     let mut escaped = String::with_capacity(json.len());

@@ -40,11 +40,6 @@ impl Place {
         }
     }
 
-    /// The place just past a text that starts here.
-    pub fn past(self, text: &str) -> Self {
-        self.then(Self::after(text.as_bytes()))
-    }
-
     /// The number of the line, from 1.
     pub fn line(self) -> u64 {
         self.lines + 1

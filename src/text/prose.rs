@@ -37,6 +37,7 @@ pub fn wrap(text: &str, width: usize) -> impl Iterator<Item = Cow<'_, str>> {
 }
 
 /// Wraps text, and puts a line end after each line.
+#[cfg(feature = "cli")]
 pub fn paragraph(text: &str, width: usize) -> String {
     wrap(text, width).map(|line| format!("{line}\n")).collect()
 }

@@ -17,7 +17,7 @@ pub struct Excerpt<'a> {
 impl Excerpt<'_> {
     /// Where `rest` starts in the input. This counts all the lines before it, so it is not for every sprint.
     pub fn place_of(&self, rest: &str) -> Place {
-        self.place.past(before(self.text, rest))
+        self.place.then(Place::after(before(self.text, rest).as_bytes()))
     }
 }
 
