@@ -54,12 +54,12 @@ fn with_common(query: Query, args: &Common) -> Query {
 
 /// The flags of `spans` that ask for rows of the input.
 #[derive(Clone, Copy, Default)]
-pub struct Listing {
+pub struct ListingFlags {
     pub list: bool,
     pub each: bool,
 }
 
-pub fn question(args: &Common, listing: Listing) -> Result<Question> {
+pub fn question(args: &Common, listing: ListingFlags) -> Result<Question> {
     let mut views = Vec::new();
     let mut add =
         |flag: &'static str, question: Option<Question>| views.extend(question.map(|own| (flag, own)));

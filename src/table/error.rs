@@ -12,10 +12,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// It prints as one sentence that gives the place, the value and the cure.
 #[derive(Debug)]
-pub struct Error(Box<Parts>);
+pub struct Error(Box<Details>);
 
 #[derive(Debug)]
-struct Parts {
+struct Details {
     place: Place,
     cause: Box<dyn Cause>,
 }
@@ -78,7 +78,7 @@ impl Error {
 
 impl<C: Cause> From<C> for Error {
     fn from(cause: C) -> Self {
-        Self(Box::new(Parts { place: Place::default(), cause: Box::new(cause) }))
+        Self(Box::new(Details { place: Place::default(), cause: Box::new(cause) }))
     }
 }
 

@@ -8,7 +8,7 @@ use super::listing::Listed;
 use super::note::Notes;
 use super::regions;
 use super::settings::{Expected, Settings, UsageError};
-use super::views::{Cycle, Edge, Moments, Parts, Statistics, View, Zeros};
+use super::views::{Cycle, Moments, Parts, Side, Statistics, View, Zeros};
 use super::wording::Setting;
 
 /// What to ask of [`Counts`](super::Counts). Each constructor names the columns of its answer, which come
@@ -189,7 +189,7 @@ impl Question {
             return Err(UsageError::Conflict(Setting::Every, Setting::Regions).into());
         }
         for position in settings.values(Setting::At) {
-            match Edge::named(&position) {
+            match Side::named(&position) {
                 Some(_) if !has_width => return Err(UsageError::EdgeWithoutBuckets.into()),
                 None if has_width => return Err(UsageError::PositionWithBuckets.into()),
                 _ => {}

@@ -7,7 +7,7 @@ pub mod scan;
 
 use std::borrow::Cow;
 
-pub use place::{Place, count_lines};
+pub use place::{TextPlace, count_lines};
 
 /// A value in a message is cut short after this many characters.
 const MAX_QUOTED_CHARACTERS: usize = 40;

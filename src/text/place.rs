@@ -13,14 +13,14 @@ pub fn count_lines(text: &[u8]) -> u64 {
 
 /// How far into a text something is. The default is the start, which is shown as `line 1, column 1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Place {
+pub struct TextPlace {
     /// The whole lines before the place.
     lines: u64,
     /// The characters before the place on its own line.
     columns: u64,
 }
 
-impl Place {
+impl TextPlace {
     /// The place just past a UTF-8 text.
     pub fn after(text: &[u8]) -> Self {
         let last_line = match memrchr2(b'\n', b'\r', text) {
@@ -32,7 +32,7 @@ impl Place {
     }
 
     /// Adds a place that was measured from this one.
-    pub fn then(self, further: Place) -> Self {
+    pub fn then(self, further: TextPlace) -> Self {
         if further.lines == 0 {
             Self { lines: self.lines, columns: self.columns + further.columns }
         } else {
@@ -51,7 +51,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for TextPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}", self.line(), self.column())
     }

@@ -10,53 +10,42 @@ use super::{line_width, note, stdout_width};
 use crate::cli::args::table::{Common, Events, Route, Spans};
 use crate::cli::formats::{Format, Report};
 use crate::cli::progress::Progress;
-use crate::cli::query::Listing;
+use crate::cli::query::ListingFlags;
 use crate::cli::{Flags, file, query};
 use crate::table::{Counts, Input, Query};
 
 struct Job<'a> {
     query: Query,
     args: &'a Common,
-    listing: Listing,
+    listing: ListingFlags,
     is_inclusive: bool,
     /// A further file that is read, and so must not be written.
     genome: Option<&'a PathBuf>,
 }
 
 pub fn spans(args: &Spans) -> Result<()> {
-    Job {
-        query: query::of_spans(args),
-        args: &args.common,
-        listing: Listing { list: args.list, each: args.each },
+    let job = Job {
+        listing: ListingFlags { list: args.list, each: args.each },
         is_inclusive: args.inclusive,
         genome: args.genome.as_ref(),
-    }
-    .run()
+        ..Job::new(query::of_spans(args), &args.common)
+    };
+    job.run()
 }
 
 pub fn events(args: &Events) -> Result<()> {
-    Job {
-        query: query::of_events(args),
-        args: &args.common,
-        listing: Listing::default(),
-        is_inclusive: false,
-        genome: None,
-    }
-    .run()
+    Job::new(query::of_events(args), &args.common).run()
 }
 
 pub fn route(args: &Route) -> Result<()> {
-    Job {
-        query: query::of_route(args),
-        args: &args.common,
-        listing: Listing::default(),
-        is_inclusive: false,
-        genome: None,
-    }
-    .run()
+    Job::new(query::of_route(args), &args.common).run()
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(query: Query, args: &'a Common) -> Self {
+        Self { query, args, listing: ListingFlags::default(), is_inclusive: false, genome: None }
+    }
+
     fn run(&self) -> Result<()> {
         let Common { format, pictures, .. } = self.args;
         let question = query::question(self.args, self.listing)?;

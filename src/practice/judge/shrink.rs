@@ -34,19 +34,19 @@ pub fn shrink(
     trials: &mut Vec<Trial>,
 ) -> Result<Trial> {
     let deadline = Instant::now() + TIME_BUDGET;
-    let mut search = Search { solution, rules, deadline, best: failing, trials };
-    search.lengthen_track()?;
-    search.simplify()?;
+    let mut shrinker = Shrinker { solution, rules, deadline, best: failing, trials };
+    shrinker.lengthen_track()?;
+    shrinker.simplify()?;
 
     let mut rng = Rng::with_seed(seed);
     let mut tried = 0;
-    while tried < search.tiny_cases_wanted() {
-        if search.try_case(tiny_case(&mut rng, tried))? {
-            search.simplify()?;
+    while tried < shrinker.tiny_cases_wanted() {
+        if shrinker.try_case(tiny_case(&mut rng, tried))? {
+            shrinker.simplify()?;
         }
         tried += 1;
     }
-    Ok(search.best)
+    Ok(shrinker.best)
 }
 
 /// Half of these cases are on a track of one digit. The others show the mistakes that those would miss.
@@ -94,7 +94,7 @@ impl Complexity {
     }
 }
 
-struct Search<'a> {
+struct Shrinker<'a> {
     solution: &'a mut Solution,
     rules: Rules,
     deadline: Instant,
@@ -103,7 +103,7 @@ struct Search<'a> {
     trials: &'a mut Vec<Trial>,
 }
 
-impl Search<'_> {
+impl Shrinker<'_> {
     /// More cases are wanted while the hints lack evidence, or the best case is not tiny.
     fn tiny_cases_wanted(&self) -> u32 {
         let failures = self.trials.iter().filter(|trial| trial.fails()).count();

@@ -10,7 +10,7 @@ use super::quick::QuickScan;
 use super::rest::{Excerpt, LINE_ENDS, before, starts_with_digit};
 use super::tail::{self, leading_arrow};
 use super::track_length::MAX_DIGITS;
-use crate::text::{Place, decode, is_blank, quoted};
+use crate::text::{TextPlace, decode, is_blank, quoted};
 
 const MAX_SPRINTS: usize = 100_000_000;
 const TOO_MANY: &str =
@@ -20,7 +20,7 @@ pub struct ListReader {
     pub opening: Opening,
     pub sprints: Vec<u32>,
     /// Where the next chunk starts or, once the list has ended, where the tail does.
-    pub place: Place,
+    pub place: TextPlace,
     pub last_token: Token,
     has_ended: bool,
     has_commas: bool,
@@ -29,7 +29,7 @@ pub struct ListReader {
     arrow: Option<&'static str>,
     /// If `n` follows the list, the highest sprint is kept to be checked against it.
     highest: u32,
-    highest_place: Place,
+    highest_place: TextPlace,
     #[cfg(test)]
     pub read_quickly: usize,
 }
@@ -176,7 +176,7 @@ impl ListReader {
     }
 
     /// `place` is a function because it is slow to work out, and is seldom needed.
-    fn add_sprint(&mut self, word: &str, place: impl Fn() -> Place) -> Result<()> {
+    fn add_sprint(&mut self, word: &str, place: impl Fn() -> TextPlace) -> Result<()> {
         let sprint = parse_sprint(word, self.opening.n.unwrap_or(u32::MAX), &place)?;
         ensure!(self.sprints.len() < MAX_SPRINTS, "{}: {TOO_MANY}", place());
         if self.arrow.is_some() && (self.follows_sprint() || self.has_commas) {
@@ -264,7 +264,7 @@ fn first_word(text: &str) -> &str {
     text
 }
 
-fn parse_sprint(word: &str, n: u32, place: impl Fn() -> Place) -> Result<u32> {
+fn parse_sprint(word: &str, n: u32, place: impl Fn() -> TextPlace) -> Result<u32> {
     let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         bail!("{}: {} is not a whole number; mend or remove it", place(), quoted(word));
@@ -276,7 +276,7 @@ fn parse_sprint(word: &str, n: u32, place: impl Fn() -> Place) -> Result<u32> {
     }
 }
 
-fn off_track(sprint: &str, n: u32, place: Place) -> anyhow::Error {
+fn off_track(sprint: &str, n: u32, place: TextPlace) -> anyhow::Error {
     anyhow!(
         "{place}: sprint {sprint} is off the track, which runs from 1 to {n}; mend it or n, \
          or use `most-visited route`, which takes any positions"

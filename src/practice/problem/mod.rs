@@ -31,7 +31,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::stream::Stream;
 use crate::stream::chunks::Chunks;
-use crate::text::{Place, decode, is_blank};
+use crate::text::{TextPlace, decode, is_blank};
 use list::ListReader;
 use opening::Opening;
 use rest::Excerpt;
@@ -72,7 +72,7 @@ pub struct Problem {
 #[derive(Debug, PartialEq)]
 pub struct StatedAnswer {
     pub value: i64,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 pub fn read(stream: Stream, wanted: Wanted) -> Result<Page> {
@@ -97,7 +97,7 @@ fn read_first_opening(chunks: &mut Chunks, limit: usize, wanted: Wanted) -> Resu
     let Some(start) = start::first(&text) else {
         bail!("the text holds no example; give n and the sprints, as in `n = 5, sprints = [2, 4, 1, 3]`");
     };
-    let excerpt = Excerpt { text: &text, place: Place::default() };
+    let excerpt = Excerpt { text: &text, place: TextPlace::default() };
     let (opening, rest) = opening::read(excerpt, start.syntax, wanted)?;
 
     // Input that is not UTF-8 was decoded from one byte for each character.

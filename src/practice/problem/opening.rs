@@ -10,7 +10,7 @@ use super::rest::{
 use super::start::{Syntax, is_row_with_commas};
 use super::tail::ARROWS;
 use super::{Wanted, track_length};
-use crate::text::{Place, is_blank, starts_with_number};
+use crate::text::{TextPlace, is_blank, starts_with_number};
 
 const CIRCULAR_TRACK_NOTE: &str = "\"rounds\" is the list of LeetCode 1560, whose track is a circle; \
                                    this answer is for a straight track, which is another problem";
@@ -28,7 +28,7 @@ pub struct Opening {
     /// Whether the labels stand beside a column of stdin, as in `8 → sprints = [8, 2, 6]`.
     pub is_beside_stdin: bool,
     /// Where the list starts.
-    pub list_place: Place,
+    pub list_place: TextPlace,
     pub note: Option<&'static str>,
 }
 
@@ -36,7 +36,7 @@ pub struct Opening {
 pub struct Count {
     /// These are kept as text, because the list may yet show that they are its first sprint.
     pub digits: String,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 impl Count {

@@ -10,7 +10,7 @@ use super::rest::{
 };
 use super::start::{self, Start};
 use super::{Page, Problem, Wanted, labels, stated, tail, track_length};
-use crate::text::{Place, is_blank, quoted};
+use crate::text::{TextPlace, is_blank, quoted};
 
 /// Problems are indexed by this many of their first sprints, so that a long list is never hashed.
 const KEY_LENGTH: usize = 16;
@@ -42,14 +42,14 @@ pub fn read(mut list: ListReader, mut tail: &str, wanted: Wanted) -> Result<Page
 }
 
 /// Returns the list of the problem at `start`, and its tail.
-fn read_list(start: Start<'_>, place: Place, wanted: Wanted) -> Result<(ListReader, &str)> {
+fn read_list(start: Start<'_>, place: TextPlace, wanted: Wanted) -> Result<(ListReader, &str)> {
     let (opening, rest) = opening::read(Excerpt { text: start.text, place }, start.syntax, wanted)?;
     let mut list = ListReader::new(opening);
     let tail = list.read_text(rest)?;
     Ok((list, tail))
 }
 
-fn second_problem(place: Place) -> anyhow::Error {
+fn second_problem(place: TextPlace) -> anyhow::Error {
     anyhow!("{place}: a second problem starts here; give one at a time, or add --all to answer each")
 }
 
@@ -65,7 +65,7 @@ struct PageBuilder {
 /// A list that has no `n`, and is not the list of any problem so far.
 struct ListWithoutN {
     sprints: Vec<u32>,
-    place: Place,
+    place: TextPlace,
 }
 
 impl PageBuilder {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::text::Place;
+use crate::text::TextPlace;
 use crate::text::scan::{self, EIGHT_DIGITS, Word};
 
 /// What stands between two sprints.
@@ -21,7 +21,7 @@ pub struct QuickScan {
     /// The bytes that were read, from the first digit of the first sprint to the last digit of the last.
     pub bytes: Range<usize>,
     /// The lines and columns that those bytes take.
-    pub extent: Place,
+    pub extent: TextPlace,
     pub has_commas: bool,
     separator_offsets: Vec<u32>,
     /// The last eight characters of each sprint.
@@ -36,7 +36,7 @@ impl QuickScan {
 
         self.bytes = start..start + length;
         let read = &chunk[start..start + length];
-        self.extent = Place::after(read);
+        self.extent = TextPlace::after(read);
         self.has_commas = memchr::memchr(b',', read).is_some();
     }
 

@@ -3,7 +3,7 @@
 //! The readers in this folder mark a position by the *rest* of the text from there on. In
 //! `n = 5, sprints = [2]`, the position of the value of `n` is `5, sprints = [2]`.
 
-use crate::text::{Place, is_blank};
+use crate::text::{TextPlace, is_blank};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -11,13 +11,13 @@ pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 #[derive(Clone, Copy)]
 pub struct Excerpt<'a> {
     pub text: &'a str,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 impl Excerpt<'_> {
     /// Where `rest` starts in the input. This counts all the lines before it, so it is not for every sprint.
-    pub fn place_of(&self, rest: &str) -> Place {
-        self.place.then(Place::after(before(self.text, rest).as_bytes()))
+    pub fn place_of(&self, rest: &str) -> TextPlace {
+        self.place.then(TextPlace::after(before(self.text, rest).as_bytes()))
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::labels::opens_list;
 use super::rest::{leading_digits, skip_blanks_and, starts_with_digit};
-use crate::text::{Place, is_blank, quoted};
+use crate::text::{TextPlace, is_blank, quoted};
 
 /// A longer number is refused without being read, so that an endless one is refused too.
 pub const MAX_DIGITS: usize = 100;
@@ -48,7 +48,7 @@ pub fn bare_spelling(text: &str) -> &str {
     word.split_once(',').map_or(word, |(first, _)| first)
 }
 
-pub fn parse(spelling: &str, place: Place) -> Result<u32> {
+pub fn parse(spelling: &str, place: TextPlace) -> Result<u32> {
     let shown = quoted(spelling);
     let Some(n) = evaluate(spelling) else {
         bail!("{place}: {shown} is not a track length; give n as a whole number from 1, as in `5 2,4,1,3`");

@@ -10,10 +10,10 @@
 mod choose;
 mod columns;
 mod dictionary;
-mod doubts;
 mod fault;
 mod filter;
 mod layouts;
+mod remarks;
 mod row;
 mod scan;
 mod select;
@@ -22,10 +22,10 @@ mod wanted;
 
 pub use columns::{ColumnError, ColumnList, ColumnNote, Field, PositionRole};
 pub use dictionary::{Dictionary, Speller, UNKNOWN};
-pub use doubts::is_far_off;
 pub use fault::{Cure, Fault, Flaw};
 pub use filter::{Condition, Test, ValuesSeen};
 pub use layouts::{Anchor, Blocks, Meaning, Signal, SpanColumns, SpanRequest};
+pub use remarks::is_far_off;
 pub use scan::TimeCache;
 pub use select::{Selected, Sought};
 pub use verdict::Verdict;
@@ -39,7 +39,7 @@ use super::sources::{Cells, Hints, Preview, Projection, commonest, retain};
 use columns::Columns;
 use filter::Filter;
 use layouts::Layout;
-use row::Row;
+use row::RowReader;
 use scan::{IRREGULAR, Scanner};
 
 /// What to read from every table. Columns are given by name or by number from 1.
@@ -71,7 +71,7 @@ pub struct Binder<'a> {
 
 /// What a piece of a table gave.
 #[derive(Default)]
-pub struct Bound {
+pub struct BoundPiece {
     pub batch: Batch,
     /// Which rows are in the columns of the batch. It is empty if all are.
     pub is_regular: Vec<bool>,
@@ -159,7 +159,7 @@ impl<'a> Binder<'a> {
         let fields = self.layout.positions();
         let mut domains = Vec::new();
         for index in 0..cells.rows() {
-            let row = Row { cells, index, parser };
+            let row = RowReader { cells, index, parser };
             for field in &fields {
                 // The first number of a sum stands for all.
                 let first = Field::of(field.first());
@@ -181,7 +181,7 @@ impl<'a> Binder<'a> {
         parser: Parser,
         is_final: bool,
         cache: &mut TimeCache,
-        bound: &mut Bound,
+        bound: &mut BoundPiece,
     ) {
         bound.is_regular.clear();
         bound.bad_rows.clear();
@@ -233,7 +233,7 @@ impl<'a> Binder<'a> {
         }
     }
 
-    fn read_irregular_rows(&self, cells: &Cells, parser: Parser, is_final: bool, bound: &mut Bound) {
+    fn read_irregular_rows(&self, cells: &Cells, parser: Parser, is_final: bool, bound: &mut BoundPiece) {
         for index in 0..cells.rows() {
             if bound.is_regular[index] {
                 continue;

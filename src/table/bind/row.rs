@@ -7,7 +7,7 @@ use crate::table::axis::{Conventions, Decimal, ParseError, Parsed, Parser, Posit
 use crate::table::sources::{Cells, Storage};
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct RowReader<'a> {
     pub cells: &'a Cells,
     pub index: usize,
     /// This is a copy, so what the row shows of the conventions stays with the row.
@@ -21,7 +21,7 @@ pub struct FieldText<'a> {
     pub is_typed: bool,
 }
 
-impl<'a> Row<'a> {
+impl<'a> RowReader<'a> {
     pub fn under(self, conventions: Conventions) -> Self {
         Self { parser: Parser { conventions, ..self.parser }, ..self }
     }

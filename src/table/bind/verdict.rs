@@ -1,7 +1,7 @@
 //! The tolerant path: reads one row, whatever it holds, and says what it found.
 
 use super::filter::Filter;
-use super::row::Row;
+use super::row::RowReader;
 use super::{Binder, Fault, Field, Flaw};
 use crate::table::axis::{Ambiguity, Conventions, ParseError, Parser};
 use crate::table::count::Leg;
@@ -23,7 +23,7 @@ type Attempt = Result<Conventions, Fault>;
 
 impl Binder<'_> {
     pub fn read_row(&self, cells: &Cells, index: usize, parser: Parser, legs: &mut Vec<Leg>) -> Verdict {
-        let row = Row { cells, index, parser };
+        let row = RowReader { cells, index, parser };
         let known_legs = legs.len();
         let verdict = match self.attempt(row, legs) {
             Ok(conventions) if conventions == parser.conventions => return Verdict::Read,
@@ -38,7 +38,7 @@ impl Binder<'_> {
     }
 
     /// One cell reads two ways, but another cell of the row may rule out one of them, or be bad in both.
-    fn try_both_ways(&self, row: Row, ambiguity: Ambiguity, fault: Fault) -> Verdict {
+    fn try_both_ways(&self, row: RowReader, ambiguity: Ambiguity, fault: Fault) -> Verdict {
         let mut possible = Vec::new();
         let mut contradiction = None;
         for way in row.parser.conventions.either_way(ambiguity) {
@@ -62,7 +62,7 @@ impl Binder<'_> {
         }
     }
 
-    fn attempt(&self, row: Row, legs: &mut Vec<Leg>) -> Attempt {
+    fn attempt(&self, row: RowReader, legs: &mut Vec<Leg>) -> Attempt {
         let attempt = self.read_legs(row, legs);
         if let Err(fault) = &attempt
             && fault.flaw == Flaw::Parse(ParseError::MixedOffsets)
@@ -78,7 +78,7 @@ impl Binder<'_> {
         attempt
     }
 
-    fn read_legs(&self, mut row: Row, legs: &mut Vec<Leg>) -> Attempt {
+    fn read_legs(&self, mut row: RowReader, legs: &mut Vec<Leg>) -> Attempt {
         if let Some(misshapen) = row.cells.misshapen_at(row.index) {
             if misshapen.is_shifted {
                 let flaw = Flaw::Width { cells: misshapen.cells, columns: self.preview.width };

@@ -4,11 +4,11 @@ use super::{Ending, Ends};
 use crate::table::axis::{Axis, Position, Step, Zone};
 
 #[derive(Clone, Default)]
-pub struct Extent(Vec<Range>);
+pub struct Extent(Vec<StepRange>);
 
 /// The lowest and the highest units seen on one step, with one meaning.
 #[derive(Clone, Copy)]
-struct Range {
+struct StepRange {
     step: Step,
     ending: Ending,
     lowest: i128,
@@ -24,7 +24,7 @@ impl Extent {
                 return;
             }
         }
-        self.0.push(Range { step, ending, lowest: units, highest: units });
+        self.0.push(StepRange { step, ending, lowest: units, highest: units });
     }
 
     pub fn merge(&mut self, other: &Extent) {
@@ -69,7 +69,7 @@ impl Extent {
     }
 
     pub fn extremes(&self) -> impl Iterator<Item = (Position, Ending)> {
-        self.0.iter().flat_map(|&Range { step, ending, lowest, highest }| {
+        self.0.iter().flat_map(|&StepRange { step, ending, lowest, highest }| {
             [lowest, highest].map(|units| (Position { units, step }, ending))
         })
     }

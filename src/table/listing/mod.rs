@@ -44,7 +44,7 @@ struct KeptRow {
     cells: Vec<String>,
 }
 
-type Take<'a> = dyn FnMut(&[Datum]) -> ControlFlow<()> + Send + 'a;
+type TakeRow<'a> = dyn FnMut(&[Datum]) -> ControlFlow<()> + Send + 'a;
 
 impl<'a> Listing<'a> {
     pub fn new(counts: &'a Counts, listed: Listed, view: &View, notes: &Notes) -> Result<Self> {
@@ -82,7 +82,7 @@ impl<'a> Listing<'a> {
         columns
     }
 
-    pub fn rows(&self, take: &mut Take) -> Result<()> {
+    pub fn rows(&self, take: &mut TakeRow) -> Result<()> {
         let notes = Notes::default();
         match self.listed {
             Listed::BehindView => {
@@ -125,7 +125,7 @@ impl<'a> Listing<'a> {
         Ok(kept)
     }
 
-    fn counted_rows(&self, found: &Found, take: &mut Take) -> ControlFlow<()> {
+    fn counted_rows(&self, found: &Found, take: &mut TakeRow) -> ControlFlow<()> {
         let origin = found.origin;
         let mut cells = Vec::new();
         for (legs, visits) in found.rows().zip(self.visits_at_starts(found)) {
@@ -138,7 +138,7 @@ impl<'a> Listing<'a> {
     }
 
     /// A row that is filtered or bad has no legs, and gets a null.
-    fn only_visits(&self, found: &Found, take: &mut Take) -> ControlFlow<()> {
+    fn only_visits(&self, found: &Found, take: &mut TakeRow) -> ControlFlow<()> {
         let mut counted = found.rows().zip(self.visits_at_starts(found)).peekable();
         let mut filtered = found.origin.filtered_lines.iter().peekable();
         for (row, line) in (0..).zip(&found.origin.cells.lines) {

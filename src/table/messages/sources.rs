@@ -102,8 +102,7 @@ impl Message for SourceError {
             }
             Self::CellsTooFarApart => {
                 "the cells of this xls lie so far apart that they are over the limit of 2,000,000, \
-                 with the empty ones; \
-                 delete the far-off cell, or save it as xlsx"
+                 with the empty ones; delete the far-off cell, or save it as xlsx"
                     .into()
             }
             Self::WorkbookProtected => {

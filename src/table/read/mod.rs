@@ -29,7 +29,7 @@ use super::note::{Note, Notes};
 use super::place::{ColumnNames, Place};
 use super::plan::Plan;
 use super::sources::{Cells, Preview, Table};
-use table::{Progress, TableReader};
+use table::{Reading, TableReader};
 
 /// Takes the legs.
 pub trait Sink: Sync {
@@ -225,15 +225,15 @@ pub fn read(
                 .map_err(in_input)?;
         findings.headers.push(header_of(reader.preview()));
         let mut progress = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
-        if let (Progress::Undecided, Some(known)) = (&progress, known) {
+        if let (Reading::Undecided, Some(known)) = (&progress, known) {
             reader.adopt(known);
             progress = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
         }
         findings.conventions = reader.conventions();
         conventions_of_each.push(reader.conventions());
         match progress {
-            Progress::Done => reader.close(sink, &mut findings, name_in_notes(input)),
-            Progress::Undecided => undecided.push((input, reader)),
+            Reading::Done => reader.close(sink, &mut findings, name_in_notes(input)),
+            Reading::Undecided => undecided.push((input, reader)),
         }
     }
 

@@ -11,7 +11,7 @@ use super::{BadRow, Dictionaries, GroupKeys, ReadError, ReadNote, Totals};
 use crate::parallel::{read_lock, write_lock};
 use crate::table::account::{Account, Reason};
 use crate::table::axis::Domain;
-use crate::table::bind::{Binder, Bound, Dictionary, Fault, Meaning, Speller, UNKNOWN};
+use crate::table::bind::{Binder, BoundPiece, Dictionary, Fault, Meaning, Speller, UNKNOWN};
 use crate::table::count::Ending;
 use crate::table::error::{Error, Result};
 use crate::table::note::Notes;
@@ -52,7 +52,7 @@ impl Names {
     }
 
     /// Gives each leg the numbers of its row.
-    fn hand_over(&mut self, bound: &mut Bound) {
+    fn hand_over(&mut self, bound: &mut BoundPiece) {
         for leg in &mut bound.batch.irregular {
             leg.group = self.groups.get(leg.row as usize).copied().unwrap_or(0);
             leg.member = self.members.get(leg.row as usize).copied().unwrap_or(0);
@@ -128,7 +128,7 @@ impl Sequencer {
     }
 
     /// Fails on the first fault that may not be skipped.
-    fn judge_faults(&mut self, bound: &mut Bound, first_line: u64, binder: &Binder) -> Result<()> {
+    fn judge_faults(&mut self, bound: &mut BoundPiece, first_line: u64, binder: &Binder) -> Result<()> {
         if let Some(fault) = bound.first_fault.take() {
             let (place, row) = self.locate(fault, first_line, binder);
             if !binder.request.skips_bad_rows {
@@ -221,7 +221,7 @@ fn number_new_names(
     columns: &[usize],
     dictionary: &RwLock<Dictionary>,
     cells: &Cells,
-    bound: &Bound,
+    bound: &BoundPiece,
 ) -> Vec<usize> {
     let mut first_rows = Vec::new();
     if !numbers.contains(&UNKNOWN) {

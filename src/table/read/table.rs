@@ -10,7 +10,7 @@ use super::settle::Settler;
 use super::{Dictionaries, Findings, GroupKeys, Origin, ReadNote, Sink};
 use crate::parallel::Pipeline;
 use crate::table::axis::Conventions;
-use crate::table::bind::{Binder, Bound, Request, Selected, TimeCache};
+use crate::table::bind::{Binder, BoundPiece, Request, Selected, TimeCache};
 use crate::table::count::Extent;
 use crate::table::error::{Error, ErrorKind, Result};
 use crate::table::monitor::Monitor;
@@ -37,7 +37,7 @@ pub struct TableReader<'a, State> {
     notes: Notes,
 }
 
-pub enum Progress {
+pub enum Reading {
     Done,
     /// The table ends without showing how to read it, which the other inputs may yet do.
     Undecided,
@@ -47,7 +47,7 @@ pub enum Progress {
 #[derive(Default)]
 pub struct Piece {
     pub selected: Selected,
-    pub bound: Bound,
+    pub bound: BoundPiece,
     pub names: Names,
     /// How far the rows reach that the filter left out.
     pub left_out: Extent,
@@ -118,7 +118,7 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
         dictionaries: &Dictionaries,
         group_keys: &mut GroupKeys,
         sink: &mut S,
-    ) -> Result<Progress> {
+    ) -> Result<Reading> {
         let mut projection = self.binder.projection();
         if sink.shows_every_column() {
             projection.shown = (0..self.binder.preview.width).collect();
@@ -127,11 +127,11 @@ impl<'a, State: Default + Send> TableReader<'a, State> {
         // Each further round settles one more of the four conventions. Most tables take a single round.
         loop {
             if !self.look_ahead(&projection)? {
-                return Ok(Progress::Undecided);
+                return Ok(Reading::Undecided);
             }
             sink.begin_table(self.settler.conventions)?;
             self.read_pieces(&projection, dictionaries, group_keys, sink)?;
-            let Some(unsettled) = self.ahead.front() else { return Ok(Progress::Done) };
+            let Some(unsettled) = self.ahead.front() else { return Ok(Reading::Done) };
             self.settler.examine(&self.binder, &unsettled.cells);
         }
     }

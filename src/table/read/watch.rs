@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 
 use super::ReadNote;
 use crate::table::axis::{HOUR, Step, Zone};
-use crate::table::bind::{Binder, Bound, ColumnNote, Field};
+use crate::table::bind::{Binder, BoundPiece, ColumnNote, Field};
 use crate::table::count::Batch;
 use crate::table::note::{Note, Notes};
 use crate::table::sources::Cells;
@@ -23,7 +23,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn see_piece(&mut self, cells: &mut Cells, bound: &mut Bound, first_line: u64, notes: &Notes) {
+    pub fn see_piece(&mut self, cells: &mut Cells, bound: &mut BoundPiece, first_line: u64, notes: &Notes) {
         for note in bound.notes.drain(..) {
             if !self.kinds_noted.contains(&discriminant(&note)) {
                 self.kinds_noted.push(discriminant(&note));
@@ -43,7 +43,7 @@ impl Watch {
     }
 
     /// `members` has a number for each row, and `empty` is that of the empty cell.
-    pub fn see_members(&mut self, members: &[u32], empty: u32, bound: &Bound) {
+    pub fn see_members(&mut self, members: &[u32], empty: u32, bound: &BoundPiece) {
         for (row, &member) in (0..).zip(members) {
             if member == empty && bound.bad_rows.binary_search(&row).is_err() {
                 self.empty_members += 1;

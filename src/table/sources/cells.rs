@@ -200,6 +200,12 @@ impl Cells {
         copy.retain(&others);
     }
 
+    /// Keeps the first rows.
+    pub fn truncate(&mut self, rows: usize) {
+        let kept: Vec<bool> = (0..self.rows()).map(|row| row < rows).collect();
+        self.retain(&kept);
+    }
+
     /// Keeps the rows that are marked.
     pub fn retain(&mut self, kept: &[bool]) {
         retain(&mut self.lines, kept);

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::buckets::{self, MAX_BUCKETS};
-use super::{Column, Datum, DatumType, Take, ViewError, ViewNote, Zeros};
+use super::{AnswerColumn, Datum, DatumType, Side, Take, ViewError, ViewNote, Zeros};
 use crate::table::axis::{Axis, Buckets, Conventions, DAY, Domain, Position, Step, ValueType, Width};
 use crate::table::count::{Profiles, place};
 use crate::table::counts::Counts;
@@ -11,31 +11,15 @@ use crate::table::error::Result;
 use crate::table::note::Notes;
 use crate::table::wording::Setting;
 
-pub const COLUMNS: [Column; 2] = [("at", DatumType::Position), ("visits", DatumType::Visits)];
+pub const COLUMNS: [AnswerColumn; 2] = [("at", DatumType::Position), ("visits", DatumType::Visits)];
 
 #[derive(Default)]
 pub struct Moments {
     given: Vec<Position>,
     /// Local clock times, from midnight.
     daily: Vec<Position>,
-    edges: Vec<Edge>,
+    edges: Vec<Side>,
     width: Option<Width>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Edge {
-    Start,
-    End,
-}
-
-impl Edge {
-    pub fn named(name: &str) -> Option<Self> {
-        match name {
-            "start" => Some(Self::Start),
-            "end" => Some(Self::End),
-            _ => None,
-        }
-    }
 }
 
 impl Moments {
@@ -48,7 +32,7 @@ impl Moments {
         let plan = &counts.plan;
         let is_calendar = counts.profiles.axis.domain == Domain::Calendar;
         for text in texts {
-            if let Some(edge) = Edge::named(text) {
+            if let Some(edge) = Side::named(text) {
                 moments.edges.push(edge);
             } else if is_calendar && plan.options().type_of(text.trim()) == Some(ValueType::Clock) {
                 let mut clock = Conventions { domain: Some(Domain::Clock), ..Conventions::default() };
@@ -129,8 +113,8 @@ impl Moments {
                 let bucket = buckets.around((*part.start()).into());
                 for edge in &self.edges {
                     add_if_in_window(match edge {
-                        Edge::Start => bucket.start,
-                        Edge::End => bucket.end - 1,
+                        Side::Start => bucket.start,
+                        Side::End => bucket.end - 1,
                     });
                 }
             }

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use super::buckets::MAX_BUCKETS;
-use super::{Column, Datum, DatumType, Statistics, Take, ViewError};
+use super::{AnswerColumn, Datum, DatumType, Statistics, Take, ViewError};
 use crate::Histogram;
 use crate::table::axis::{Axis, DAY, Domain, HOUR, HOURS_IN_DAY, Step, WEEKDAYS};
 use crate::table::count::{Group, Profiles};
@@ -40,7 +40,7 @@ impl Cycle {
         if self == Self::Weekday { DAY } else { HOUR }
     }
 
-    pub(super) fn columns(self, statistics: Statistics) -> Vec<Column> {
+    pub(super) fn columns(self, statistics: Statistics) -> Vec<AnswerColumn> {
         let mut columns = Vec::new();
         if self != Self::Hour {
             columns.push(("weekday", DatumType::Text));

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Column, Datum, DatumType, Take};
+use super::{AnswerColumn, Datum, DatumType, Take};
 use crate::table::count::Profiles;
 
-pub const COLUMNS: [Column; 3] =
+pub const COLUMNS: [AnswerColumn; 3] =
     [("start", DatumType::Position), ("end", DatumType::Position), ("weight", DatumType::Visits)];
 
 pub fn rows(profiles: &Profiles, take: &mut Take) -> ControlFlow<()> {

@@ -16,6 +16,7 @@ const SPARSENESS: f64 = 10.0;
 const MAX_STRAGGLERS: usize = 1000;
 const SLICES: usize = 1000;
 
+/// Which edge of a window or a bucket is meant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
     Start,
@@ -56,13 +57,21 @@ struct Edges<'a> {
 
 /// The changes of the count in one slice of the window.
 #[derive(Clone, Copy)]
-struct Slice {
+struct WindowSlice {
     changes: u64,
     /// The position of the one that is nearest to the edge.
     outermost: i64,
 }
 
 impl Side {
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "start" => Some(Self::Start),
+            "end" => Some(Self::End),
+            _ => None,
+        }
+    }
+
     fn of(self, range: &RangeInclusive<i64>) -> i64 {
         if self == Self::Start { *range.start() } else { *range.end() }
     }
@@ -156,8 +165,8 @@ impl Edges<'_> {
     }
 
     /// They are in order from the edge inwards.
-    fn slices(&self, side: Side) -> Vec<Slice> {
-        let mut slices = vec![Slice { changes: 0, outermost: 0 }; SLICES];
+    fn slices(&self, side: Side) -> Vec<WindowSlice> {
+        let mut slices = vec![WindowSlice { changes: 0, outermost: 0 }; SLICES];
         for group in &self.profiles.groups {
             for run in group.uncut.runs_in(self.window.clone()) {
                 for position in [run.first(), run.last()] {

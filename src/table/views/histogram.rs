@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Column, Datum, DatumType, Take};
+use super::{AnswerColumn, Datum, DatumType, Take};
 use crate::table::count::Profiles;
 
-pub const COLUMNS: [Column; 4] = [
+pub const COLUMNS: [AnswerColumn; 4] = [
     ("visits", DatumType::Visits),
     ("length", DatumType::Length),
     ("share", DatumType::Ratio),

@@ -15,7 +15,7 @@ mod thresholds;
 
 use std::ops::ControlFlow;
 
-pub use at::{Edge, Moments};
+pub use at::Moments;
 pub use cycle::Cycle;
 pub use datum::{Datum, DatumType};
 pub use edges::Side;
@@ -54,7 +54,7 @@ pub enum Zeros {
 }
 
 /// The name and the type of a column.
-pub type Column = (&'static str, DatumType);
+pub type AnswerColumn = (&'static str, DatumType);
 
 /// Takes a row of a group, and says whether to go on.
 pub type Take<'a> = dyn FnMut(&Group, &[Datum]) -> ControlFlow<()> + 'a;
@@ -101,12 +101,12 @@ pub enum ViewNote {
     },
 }
 
-const STRETCH: [Column; 3] =
+const STRETCH: [AnswerColumn; 3] =
     [("start", DatumType::Position), ("end", DatumType::Position), ("visits", DatumType::Visits)];
 
 impl View {
     /// Those after the groups.
-    pub fn columns(&self) -> Vec<Column> {
+    pub fn columns(&self) -> Vec<AnswerColumn> {
         match self {
             Self::At(_) => at::COLUMNS.into(),
             Self::Summary(parts, statistics) => summary::columns(parts, *statistics),

@@ -1,6 +1,6 @@
 //! The columns that describe a histogram: its mean, its percentiles, and how it compares with a capacity.
 
-use super::{Column, Datum, DatumType};
+use super::{AnswerColumn, Datum, DatumType};
 use crate::Histogram;
 use crate::table::axis::Decimal;
 use crate::table::count::Profiles;
@@ -16,7 +16,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub fn columns(self) -> Vec<Column> {
+    pub fn columns(self) -> Vec<AnswerColumn> {
         let mut columns = vec![("mean", DatumType::Ratio)];
         for (name, _) in PERCENTILES {
             columns.push((name, DatumType::Visits));

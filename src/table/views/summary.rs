@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use hashbrown::HashSet;
 
-use super::{Column, Datum, DatumType, Statistics, Take, ViewError, buckets};
+use super::{AnswerColumn, Datum, DatumType, Statistics, Take, ViewError, buckets};
 use crate::parallel;
 use crate::table::axis::{Buckets, Step, Width};
 use crate::table::count::{Ending, Group, Leg, Name, Profiles, last_covered, place};
@@ -72,7 +72,7 @@ impl Regions {
     }
 }
 
-pub fn columns(parts: &Parts, statistics: Statistics) -> Vec<Column> {
+pub fn columns(parts: &Parts, statistics: Statistics) -> Vec<AnswerColumn> {
     let mut columns = vec![("start", DatumType::Position), ("end", DatumType::Position)];
     columns.extend(statistics.columns());
     if let Parts::Regions(regions) = parts

@@ -112,8 +112,7 @@ fn function_to_call(target: Target, path: &Path, args: &Judge) -> Result<Option<
             }
             bail!(
                 "{lacks}, and does not read stdin. It has {found}. Name a function that takes n and \
-                 the sprints \
-                 with --function NAME, or make it a program that {WHAT_A_PROGRAM_DOES}"
+                 the sprints with --function NAME, or make it a program that {WHAT_A_PROGRAM_DOES}"
             )
         }
     }

@@ -1,7 +1,7 @@
 //! A row is a feature that may be made of blocks, such as a read and its exons, as BED12 lists them.
 
 use super::span::Span;
-use super::{Batch, Blocks, Cells, ColumnNote, Fault, Field, Layout, Leg, Row, Scanner};
+use super::{Batch, Blocks, Cells, ColumnNote, Fault, Field, Layout, Leg, RowReader, Scanner};
 use crate::table::axis::{Position, Step};
 use crate::table::bind::Flaw;
 use crate::table::count::Ending;
@@ -27,7 +27,7 @@ impl Layout for Feature {
         BLOCK_COLUMNS.into()
     }
 
-    fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
+    fn read(&self, row: &mut RowReader, legs: &mut Vec<Leg>) -> Result<(), Fault> {
         self.whole.read(row, legs)?;
         if self.blocks == Blocks::WholeSpan || row.cells.storage(COUNT, row.index) == Storage::Missing {
             return Ok(());
@@ -75,7 +75,7 @@ impl Layout for Feature {
 }
 
 /// Reads a list such as `10,20,`, whose last comma is optional.
-fn numbers_in(row: &Row, column: usize) -> Result<Vec<i128>, Fault> {
+fn numbers_in(row: &RowReader, column: usize) -> Result<Vec<i128>, Fault> {
     let field = Field::of(column);
     let mut numbers = Vec::new();
     for item in row.text(&field)?.text.trim_end_matches(',').split(',') {

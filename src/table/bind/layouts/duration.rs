@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::open_ends::advise_open_end;
 use super::span::{DAY_END, across_midnight};
-use super::{Batch, Fault, Field, Layout, Leg, Row, Scanner, SpanRequest, Wanted};
+use super::{Batch, Fault, Field, Layout, Leg, RowReader, Scanner, SpanRequest, Wanted};
 use crate::table::axis::{DAY, Decimal, Domain, ParseError, Position, Step, Unit, Zone};
 use crate::table::bind::scan::{IRREGULAR, refine, usual_range};
 use crate::table::bind::{Cure, Flaw};
@@ -54,7 +54,7 @@ impl Layout for Lasting {
         Some(self.anchor)
     }
 
-    fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
+    fn read(&self, row: &mut RowReader, legs: &mut Vec<Leg>) -> Result<(), Fault> {
         let may_be_open = self.anchor == Anchor::Start;
         let given =
             if may_be_open { row.start(&self.position)? } else { row.position(&self.position)? }.position;
@@ -134,7 +134,7 @@ impl Lasting {
         if let Length::Columns { field, .. } = &self.length { Some(field) } else { None }
     }
 
-    fn fault_in_length(&self, row: &Row, flaw: Flaw) -> Fault {
+    fn fault_in_length(&self, row: &RowReader, flaw: Flaw) -> Fault {
         match &self.length {
             Length::Columns { field, .. } => row.fault(field, flaw),
             Length::Constant { text, .. } => {
@@ -143,7 +143,7 @@ impl Lasting {
         }
     }
 
-    fn length(&self, row: &mut Row) -> Result<Decimal, Fault> {
+    fn length(&self, row: &mut RowReader) -> Result<Decimal, Fault> {
         let length = match &self.length {
             Length::Constant { length, .. } => *length,
             Length::Columns { field, .. } if row.parser.conventions.domain == Some(Domain::Number) => {
@@ -160,7 +160,7 @@ impl Lasting {
     /// With no dates, a leg that crosses midnight wraps around the day.
     fn add_on_the_clock(
         &self,
-        row: &Row,
+        row: &RowReader,
         leg: Leg,
         length: Decimal,
         legs: &mut Vec<Leg>,

@@ -1,6 +1,6 @@
 //! A row is an event that opens or closes something, as a word or a signed amount says.
 
-use super::{Batch, Columns, Fault, Field, Filter, Layout, Leg, Row, Scanner, Signal};
+use super::{Batch, Columns, Fault, Field, Filter, Layout, Leg, RowReader, Scanner, Signal};
 use crate::table::axis::Decimal;
 use crate::table::bind::columns::{Holding, PositionRole};
 use crate::table::bind::scan::{IRREGULAR, mark_irregular};
@@ -81,7 +81,7 @@ impl Layout for Event {
         }
     }
 
-    fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
+    fn read(&self, row: &mut RowReader, legs: &mut Vec<Leg>) -> Result<(), Fault> {
         let position = row.position(&self.position)?.position;
         let change = match &self.signal {
             SignalColumns::Change(change) => row.amount(change)?,

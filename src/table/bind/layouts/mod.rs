@@ -13,7 +13,7 @@ pub use span::Span;
 
 use super::columns::Columns;
 use super::filter::Filter;
-use super::row::Row;
+use super::row::RowReader;
 use super::scan::Scanner;
 use super::{ColumnNote, Fault, Field, Test, Wanted, choose};
 use crate::table::axis::{ParseOptions, Unit};
@@ -25,7 +25,7 @@ pub trait Layout: Send + Sync {
     fn positions(&self) -> Vec<&Field>;
 
     /// Adds the legs of one row, whatever it holds.
-    fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault>;
+    fn read(&self, row: &mut RowReader, legs: &mut Vec<Leg>) -> Result<(), Fault>;
 
     /// The fast twin of `read`. It fills the batch's columns for all rows at once, and makes the start
     /// `IRREGULAR` in any row that it cannot vouch for. If it fills nothing, every row is left to `read`.

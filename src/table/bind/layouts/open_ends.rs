@@ -1,6 +1,6 @@
 //! Ends and durations that say that a span is still open.
 
-use super::{Batch, Fault, Field, Row, Scanner, SpanRequest};
+use super::{Batch, Fault, Field, RowReader, Scanner, SpanRequest};
 use crate::table::bind::Cure;
 use crate::table::bind::scan::IRREGULAR;
 use crate::table::sources::is_placeholder;
@@ -14,7 +14,7 @@ const ZERO_NUMBERS: [&str; 2] = ["0", "-1"];
 
 impl SpanRequest {
     /// Whether an end or a duration is empty, or is one of the values that the user has listed.
-    pub(super) fn is_open(&self, row: &Row, field: &Field) -> Result<bool, Fault> {
+    pub(super) fn is_open(&self, row: &RowReader, field: &Field) -> Result<bool, Fault> {
         if row.text(field)?.text.is_empty() || row.cells.trimmed(field.last(), row.index).is_empty() {
             return Ok(true);
         }
@@ -27,7 +27,7 @@ impl SpanRequest {
             return;
         }
         for (index, start) in batch.starts.iter_mut().enumerate() {
-            let row = Row { cells: scanner.cells, index, parser: scanner.parser };
+            let row = RowReader { cells: scanner.cells, index, parser: scanner.parser };
             if self.is_open(&row, field).unwrap_or(true) {
                 *start = IRREGULAR;
             }

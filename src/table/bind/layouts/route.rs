@@ -1,12 +1,12 @@
 //! A row is a point. The count joins the points into legs.
 
-use super::{Batch, Columns, Fault, Field, Layout, Leg, Row, Scanner};
+use super::{Batch, Columns, Fault, Field, Layout, Leg, RowReader, Scanner};
 use crate::table::axis::ParseOptions;
 use crate::table::bind::columns::{Holding, PositionRole};
 use crate::table::count::Ending;
 use crate::table::error::Result;
 
-struct Point {
+struct Waypoint {
     position: Field,
 }
 
@@ -16,15 +16,15 @@ pub fn new(column: Option<&str>, columns: &Columns, options: &ParseOptions) -> R
         Some(asked) => columns.field(asked)?,
         None => columns.only_positions(preferred, PositionRole::Route)?,
     };
-    Ok(Box::new(Point { position }))
+    Ok(Box::new(Waypoint { position }))
 }
 
-impl Layout for Point {
+impl Layout for Waypoint {
     fn positions(&self) -> Vec<&Field> {
         vec![&self.position]
     }
 
-    fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
+    fn read(&self, row: &mut RowReader, legs: &mut Vec<Leg>) -> Result<(), Fault> {
         let point = row.position(&self.position)?.position;
         legs.push(Leg::new(point, point, Ending::Included));
         Ok(())

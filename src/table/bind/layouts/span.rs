@@ -1,7 +1,7 @@
 //! A row is a start and an end.
 
 use super::open_ends::advise_open_end;
-use super::{Batch, Cells, ColumnNote, Fault, Field, Layout, Leg, Row, Scanner, SpanRequest, Wanted};
+use super::{Batch, Cells, ColumnNote, Fault, Field, Layout, Leg, RowReader, Scanner, SpanRequest, Wanted};
 use crate::table::axis::{DAY, ParseError, Parsed, Position, Step, Time, Zone};
 use crate::table::bind::row::lacks_its_time;
 use crate::table::bind::scan::{mark_irregular, refine};
@@ -25,7 +25,7 @@ impl Layout for Span {
         vec![&self.start, &self.end]
     }
 
-    fn read(&self, row: &mut Row, legs: &mut Vec<Leg>) -> Result<(), Fault> {
+    fn read(&self, row: &mut RowReader, legs: &mut Vec<Leg>) -> Result<(), Fault> {
         let start = row.start(&self.start)?;
         if lacks_its_time(row.cells, &self.start, row.index)
             && let Some(last_day) = row.day_without_time(&self.end)?
@@ -101,7 +101,7 @@ impl Span {
     /// Reads a row that has dates but no times, as a calendar exports an event that lasts all day.
     fn read_whole_days(
         &self,
-        row: &Row,
+        row: &RowReader,
         start: Position,
         last_day: i64,
         legs: &mut Vec<Leg>,
@@ -114,7 +114,7 @@ impl Span {
         Ok(())
     }
 
-    fn backwards(&self, row: &Row) -> Result<Fault, Fault> {
+    fn backwards(&self, row: &RowReader) -> Result<Fault, Fault> {
         let start = row.text(&self.start)?.text.into_owned();
         Ok(row.fault(&self.end, Flaw::EndBeforeStart { start }))
     }
@@ -122,7 +122,7 @@ impl Span {
     /// Reads a span whose end, as it is written, comes before its start.
     fn read_overnight(
         &self,
-        row: &mut Row,
+        row: &mut RowReader,
         start: Parsed,
         end_time: Option<Time>,
         legs: &mut Vec<Leg>,

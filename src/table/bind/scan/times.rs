@@ -55,7 +55,7 @@ struct Pattern {
 }
 
 /// A cell, taken apart.
-struct Parts {
+struct SplitTime {
     context: Context,
     seconds: i64,
     fraction: i64,
@@ -288,14 +288,14 @@ impl Pattern {
     }
 
     #[inline(always)]
-    fn cut(&self, bytes: &[u8; 64]) -> Option<Parts> {
+    fn cut(&self, bytes: &[u8; 64]) -> Option<SplitTime> {
         let before = u128::from_le_bytes(*bytes.first_chunk()?) | self.mask.before;
         let Some(colon) = self.colon else {
             // The default pattern, which stands for a length that has not been seen, fits nothing.
             if self.mask.after != Context::NO_CLOCK {
                 return None;
             }
-            return Some(Parts {
+            return Some(SplitTime {
                 context: Context { before, after: Context::NO_CLOCK },
                 seconds: 0,
                 fraction: 0,
@@ -309,7 +309,7 @@ impl Pattern {
         }
         let fraction = self.fraction(bytes, colon + ":00:00".len())?;
         let after = self.context_after(word_at(bytes, self.clock_end.into()), clock.hour);
-        Some(Parts {
+        Some(SplitTime {
             context: Context { before, after },
             seconds: clock.seconds(),
             fraction: fraction as i64,
@@ -346,7 +346,7 @@ impl Pattern {
     }
 
     #[inline(always)]
-    fn value(&self, parts: &Parts, origin: i64) -> Option<Scanned> {
+    fn value(&self, parts: &SplitTime, origin: i64) -> Option<Scanned> {
         let whole = (origin + parts.seconds).checked_mul(POWERS_OF_TEN[usize::from(self.places)])?;
         let step = if self.colon.is_some() { Step::Places(self.places.into()) } else { Step::Day };
         Some(Scanned { units: whole.checked_add(parts.fraction)?, step })
@@ -363,7 +363,7 @@ fn ones_from_byte(kept: usize) -> Option<u128> {
 }
 
 /// A context has no origin if its clock was misjudged, or if the clocks of the zone change near it.
-fn origin_of(text: &[u8], pattern: Pattern, parts: &Parts, parser: &Parser) -> Option<i64> {
+fn origin_of(text: &[u8], pattern: Pattern, parts: &SplitTime, parser: &Parser) -> Option<i64> {
     let mut trial = *parser;
     let parsed = trial.position(str::from_utf8(text).ok()?.trim(), false).ok()?;
     if trial.conventions != parser.conventions {

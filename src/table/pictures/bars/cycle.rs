@@ -23,24 +23,24 @@ pub fn plot(subject: &Subject, cycle: Cycle, mut space: Space) -> Plot {
     let top = tallest(heights).max(capacity.as_ref().map_or(0.0, |guide| guide.height));
     let scale = Scale::of_fractions(top, space.most_intervals);
     let y_labels = scale.labels(subject.profiles.weight_places);
-    let spread = Spread::new(slots_by_group[0].len(), space.columns_beside(&y_labels));
+    let slot_bars = SlotBars::new(slots_by_group[0].len(), space.columns_beside(&y_labels));
 
     let mut panels = Vec::new();
     for (group, slots) in subject.groups.iter().zip(&slots_by_group) {
-        let heights = slots.chunks(spread.slots_per_bar).map(|slots| mean_and_p95(&pooled(slots)));
+        let heights = slots.chunks(slot_bars.slots_per_bar).map(|slots| mean_and_p95(&pooled(slots)));
         panels.push(Panel {
             name: group.name.to_string(),
             caption: slots::caption(subject, group, cycle, slots),
             guides: Vec::from_iter(capacity.clone()),
-            bars: equal_bars(heights, spread.bar_width),
+            bars: equal_bars(heights, slot_bars.bar_width),
             ..Panel::default()
         });
     }
     Plot {
         panels,
-        columns: spread.columns,
+        columns: slot_bars.columns,
         is_spaced: true,
-        x_labels: x_labels(cycle, &spread, space),
+        x_labels: x_labels(cycle, &slot_bars, space),
         x_title: subject.dimension(),
         scale,
         y_labels,
@@ -50,14 +50,14 @@ pub fn plot(subject: &Subject, cycle: Cycle, mut space: Space) -> Plot {
 }
 
 /// How the slots are spread over the columns. In a narrow terminal, several share a bar.
-struct Spread {
+struct SlotBars {
     slots: usize,
     slots_per_bar: usize,
     bar_width: usize,
     columns: usize,
 }
 
-impl Spread {
+impl SlotBars {
     fn new(slots: usize, most_columns: usize) -> Self {
         let slots_per_bar = slots.div_ceil(most_columns);
         let bars = slots.div_ceil(slots_per_bar);
@@ -72,13 +72,13 @@ impl Spread {
     }
 }
 
-fn x_labels(cycle: Cycle, spread: &Spread, space: Space) -> Vec<ColumnLabel> {
-    let label = |slot: usize, text: String| ColumnLabel { column: spread.column_of(slot), text };
+fn x_labels(cycle: Cycle, slot_bars: &SlotBars, space: Space) -> Vec<ColumnLabel> {
+    let label = |slot: usize, text: String| ColumnLabel { column: slot_bars.column_of(slot), text };
     if cycle == Cycle::Weekday {
-        return (0..spread.slots).map(|day| label(day, WEEKDAYS[day].into())).collect();
+        return (0..slot_bars.slots).map(|day| label(day, WEEKDAYS[day].into())).collect();
     }
-    let hours_apart = hours_between_labels(spread.columns / space.columns_per_character);
-    (0..spread.slots).step_by(hours_apart).map(|hour| label(hour, hour.to_string())).collect()
+    let hours_apart = hours_between_labels(slot_bars.columns / space.columns_per_character);
+    (0..slot_bars.slots).step_by(hours_apart).map(|hour| label(hour, hour.to_string())).collect()
 }
 
 fn pooled(slots: &[Histogram]) -> Histogram {

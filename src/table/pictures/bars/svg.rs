@@ -59,8 +59,13 @@ pub fn draw(subject: &Subject, card: &mut Card) {
     for panel in &plot.panels {
         card.begin_panel(&panel.name, &panel.caption);
         let headroom = if panel.peak.is_some() { 32.0 } else { 18.0 };
-        let frame =
-            Frame { plot: &plot, left, right, bottom: card.y + headroom + size.height, height: size.height };
+        let frame = PlotArea {
+            plot: &plot,
+            left,
+            right,
+            bottom: card.y + headroom + size.height,
+            height: size.height,
+        };
         frame.draw_panel(panel, card);
     }
     draw_legend(&plot.legend, left, card);
@@ -103,7 +108,7 @@ fn draw_legend(entries: &[LegendEntry], left: f64, card: &mut Card) {
 }
 
 /// The rectangle of the card in which the bars of one panel go.
-struct Frame<'a> {
+struct PlotArea<'a> {
     plot: &'a Plot,
     left: f64,
     right: f64,
@@ -111,7 +116,7 @@ struct Frame<'a> {
     height: f64,
 }
 
-impl Frame<'_> {
+impl PlotArea<'_> {
     /// Draws from the back to the front.
     fn draw_panel(&self, panel: &Panel, card: &mut Card) {
         self.draw_grid(card);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::RecordBatch;
 
-use super::stream::{BatchIterator, Stream};
+use super::stream::{BatchIterator, BatchStream};
 use super::{Batches, LoadArrays};
 use crate::table::error::Result;
 use crate::table::note::Notes;
@@ -20,12 +20,12 @@ pub fn open(head: &RecordBatch, read: ReadColumns, hints: &Hints, notes: &Notes)
 
 struct Frame {
     read: ReadColumns,
-    stream: Option<Stream>,
+    stream: Option<BatchStream>,
 }
 
 impl Batches for Frame {
     fn next(&mut self, columns: &[usize]) -> Result<Option<LoadArrays>> {
-        let stream = self.stream.get_or_insert_with(|| Stream::new((self.read)(columns), None));
+        let stream = self.stream.get_or_insert_with(|| BatchStream::new((self.read)(columns), None));
         stream.next(&Vec::from_iter(0..columns.len()))
     }
 }

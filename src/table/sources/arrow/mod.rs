@@ -67,7 +67,7 @@ pub fn open(
         return Err(TypedError::NoColumns.into());
     }
     check_width(schema.fields().len())?;
-    let mut columns = Columns { midnights: vec![Midnights::AreTimes; schema.fields().len()], schema };
+    let mut columns = StoredColumns { midnights: vec![Midnights::AreTimes; schema.fields().len()], schema };
     let mut preview = columns.preview(sample, hints);
     if columns.find_dates(&preview) {
         preview = columns.preview(sample, hints);
@@ -78,12 +78,12 @@ pub fn open(
     })
 }
 
-struct Columns {
+struct StoredColumns {
     schema: SchemaRef,
     midnights: Vec<Midnights>,
 }
 
-impl Columns {
+impl StoredColumns {
     fn name(&self, column: usize) -> String {
         self.schema.field(column).name().trim().into()
     }
@@ -156,7 +156,7 @@ impl Columns {
 }
 
 struct Arrow {
-    columns: Arc<Columns>,
+    columns: Arc<StoredColumns>,
     batches: Box<dyn Batches>,
     notes: Notes,
 }

@@ -15,7 +15,7 @@ const ROWS_IN_A_PIECE: usize = 1 << 14;
 
 pub fn open(reader: Box<dyn RecordBatchReader + Send>, hints: &Hints, notes: &Notes) -> Result<Table> {
     let schema = reader.schema();
-    let mut stream = Stream::new(reader, hints.tuning.piece_size);
+    let mut stream = BatchStream::new(reader, hints.tuning.piece_size);
 
     let mut sample = vec![Vec::new(); schema.fields().len()];
     let mut rows_missing = rows_sampled(sample.len());
@@ -34,14 +34,14 @@ pub fn open(reader: Box<dyn RecordBatchReader + Send>, hints: &Hints, notes: &No
 
 pub type BatchIterator = Box<dyn Iterator<Item = Result<RecordBatch, ArrowError>> + Send>;
 
-pub struct Stream {
+pub struct BatchStream {
     reader: std::iter::Fuse<BatchIterator>,
     /// These rows have been read, but not yet handed out.
     ahead: VecDeque<RecordBatch>,
     rows_in_a_piece: usize,
 }
 
-impl Stream {
+impl BatchStream {
     pub fn new(reader: BatchIterator, piece_size: Option<usize>) -> Self {
         Self {
             reader: reader.fuse(),
@@ -55,7 +55,7 @@ impl Stream {
     }
 }
 
-impl Batches for Stream {
+impl Batches for BatchStream {
     fn next(&mut self, columns: &[usize]) -> Result<Option<LoadArrays>> {
         let batch = match self.ahead.pop_front() {
             Some(batch) => batch,

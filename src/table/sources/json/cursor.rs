@@ -20,26 +20,26 @@ const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// Python writes these for floats, although JSON has no such values.
 const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
 
-pub struct Cursor<R> {
+pub struct JsonCursor<R> {
     reader: R,
     monitor: Monitor,
     has_ended: bool,
     buffer: Vec<u8>,
     /// The line and column at which the buffer begins.
-    buffer_place: text::Place,
+    buffer_place: text::TextPlace,
     /// The offset in the buffer of the next byte, and the number of its line.
     offset: usize,
     line: u64,
 }
 
-impl<R: Read> Cursor<R> {
+impl<R: Read> JsonCursor<R> {
     pub fn new(reader: R, monitor: &Monitor) -> Self {
         Self {
             reader,
             monitor: monitor.clone(),
             has_ended: false,
             buffer: Vec::new(),
-            buffer_place: text::Place::default(),
+            buffer_place: text::TextPlace::default(),
             offset: 0,
             line: 1,
         }
@@ -187,8 +187,8 @@ impl<R: Read> Cursor<R> {
         self.error_at(self.buffer.trim_ascii_end().len(), SourceError::JsonCutOff)
     }
 
-    fn place_of(&self, offset: usize) -> text::Place {
-        self.buffer_place.then(text::Place::after(&self.buffer[..offset]))
+    fn place_of(&self, offset: usize) -> text::TextPlace {
+        self.buffer_place.then(text::TextPlace::after(&self.buffer[..offset]))
     }
 
     /// Drops what has been passed, and doubles what is ahead, so that a long value takes few tries.

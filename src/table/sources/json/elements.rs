@@ -5,7 +5,7 @@
 
 use std::io::Read;
 
-use super::cursor::Cursor;
+use super::cursor::JsonCursor;
 use super::record::{is_deeper_than, unquoted};
 use crate::table::account::{Account, Reason};
 use crate::table::error::Result;
@@ -37,7 +37,7 @@ impl Element<'_> {
 }
 
 pub struct Elements<R> {
-    cursor: Cursor<R>,
+    cursor: JsonCursor<R>,
     top_object: TopObject,
     /// The arrays and wrappers that the cursor is in, from the outermost on.
     containers: Vec<Container>,
@@ -61,7 +61,7 @@ struct Container {
 impl<R: Read> Elements<R> {
     pub fn new(reader: R, top_object: TopObject, monitor: &Monitor) -> Self {
         Self {
-            cursor: Cursor::new(reader, monitor),
+            cursor: JsonCursor::new(reader, monitor),
             top_object,
             containers: Vec::new(),
             path: String::new(),

@@ -77,18 +77,18 @@ pub fn string_length(text: &[u8]) -> usize {
     text.len()
 }
 
-struct Size {
+struct ValueSize {
     length: usize,
     depth: usize,
 }
 
 /// Measures the value that a text begins with.
-fn measure(text: &[u8]) -> Size {
+fn measure(text: &[u8]) -> ValueSize {
     if !b"[{\"".contains(&text[0]) {
         let length = text.iter().take_while(|byte| !b",]} \t\r\n".contains(byte)).count();
-        return Size { length, depth: 0 };
+        return ValueSize { length, depth: 0 };
     }
-    let mut size = Size { length: 0, depth: 0 };
+    let mut size = ValueSize { length: 0, depth: 0 };
     let mut open_brackets = 0;
     loop {
         let mut token_length = 1;

@@ -60,8 +60,8 @@ impl JsonSource {
     }
 
     /// Copies out the next records, and gives their lines to `cells`.
-    fn fetch(&mut self, cells: &mut Cells) -> Result<Piece> {
-        let mut piece = Piece { text: String::with_capacity(2 * PIECE_SIZE), records: Vec::new() };
+    fn fetch(&mut self, cells: &mut Cells) -> Result<RecordTexts> {
+        let mut piece = RecordTexts { text: String::with_capacity(2 * PIECE_SIZE), records: Vec::new() };
         let first_number = self.next_number;
         while piece.text.len() < PIECE_SIZE
             && let Some(element) = self.elements.next()?
@@ -123,12 +123,12 @@ impl Source for JsonSource {
 }
 
 /// The JSON text of some records.
-struct Piece {
+struct RecordTexts {
     text: String,
     records: Vec<Range<usize>>,
 }
 
-impl Piece {
+impl RecordTexts {
     fn push(&mut self, record: &str) {
         let start = self.text.len();
         self.text += record;

@@ -20,15 +20,15 @@ const ANY_WIDTH: usize = 0;
 pub struct Scratch {
     marks: Vec<u32>,
     /// The bounds of each cell of the rows that were just taken, row by row.
-    bounds: Vec<Bounds>,
+    bounds: Vec<CellBounds>,
 }
 
 /// The start and the end of a cell. They share one word, because the processor stalls when it loads
 /// at once two halves that were just stored apart.
 #[derive(Clone, Copy)]
-struct Bounds(u64);
+struct CellBounds(u64);
 
-impl Bounds {
+impl CellBounds {
     #[inline(always)]
     fn new(start: usize, end: usize) -> Self {
         Self(start as u64 | (end as u64) << u32::BITS)
@@ -91,7 +91,7 @@ impl QuickSplitter {
         let marks = scan::find(text, self.marked_bytes, &mut scratch.marks);
         // Each cell ends at a mark, so there cannot be more cells than marks.
         if scratch.bounds.len() < marks.len() {
-            scratch.bounds.resize(marks.len(), Bounds::new(0, 0));
+            scratch.bounds.resize(marks.len(), CellBounds::new(0, 0));
         }
         let name_has_digit = name.iter().any(u8::is_ascii_digit);
         Some(QuickPiece {
@@ -122,7 +122,7 @@ pub struct QuickPiece<'a> {
     name_has_digit: bool,
     /// The marks that have not been passed.
     marks: &'a [u32],
-    bounds: &'a mut [Bounds],
+    bounds: &'a mut [CellBounds],
 }
 
 /// The end of a run of ordinary rows.
@@ -203,7 +203,7 @@ impl QuickPiece<'_> {
 
 /// Whether a cell of the position column is sure to be neither empty nor the column's name.
 #[inline(always)]
-fn looks_like_data(text: &[u8], position: Bounds, name_has_digit: bool) -> bool {
+fn looks_like_data(text: &[u8], position: CellBounds, name_has_digit: bool) -> bool {
     let Range { start, end } = position.cell().bytes();
     if starts_number(text[start]) && start < end {
         return true;
@@ -230,14 +230,14 @@ fn split_line<'a>(
     mut offset: usize,
     marks: &'a [u32],
     separator: u8,
-    row: &mut [Bounds],
+    row: &mut [CellBounds],
 ) -> Option<Rest<'a>> {
     let mut marks = marks.iter();
     let mut unfilled = row.iter_mut();
     loop {
         let bounds = unfilled.next()?;
         let mut mark = *marks.next()? as usize;
-        *bounds = Bounds::new(offset, mark);
+        *bounds = CellBounds::new(offset, mark);
         let is_quoted = text[mark] == b'"' && mark == offset;
         if is_quoted {
             let close = *marks.find(|&&mark| matches!(text[mark as usize], b'"' | b'\n' | b'\r'))? as usize;
@@ -245,7 +245,7 @@ fn split_line<'a>(
             if text[close] != b'"' || mark != close + 1 {
                 return None;
             }
-            *bounds = Bounds::new(offset + 1, close);
+            *bounds = CellBounds::new(offset + 1, close);
         }
         offset = mark + 1;
         match text[mark] {

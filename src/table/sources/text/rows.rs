@@ -222,7 +222,7 @@ impl TolerantPiece<'_> {
             let rows = titles as u64 + filled_lines(&self.text[start.offset..]);
             self.cells.account.report(Reason::InLaterTable, rows, || first);
             // The rows since the blank one were the titles of the next table, and are taken out again.
-            self.cells.retain(&vec![true; rows_before_blank]);
+            self.cells.truncate(rows_before_blank);
             self.next_row.line = self.cells.lines.last().map_or(0, |last| last + 1);
             return Err(Stop::NextTable { line: start.line, offset: start.offset, names: row.cells });
         }

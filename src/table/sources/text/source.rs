@@ -21,7 +21,7 @@ pub struct TextSource {
     piece_size: usize,
 }
 
-enum Fetched {
+enum Taken {
     /// Some whole rows, with more text after them.
     Rows,
     /// All the text that was left, which may be none.
@@ -69,30 +69,30 @@ impl TextSource {
     }
 
     /// Fills `text` with the next piece.
-    fn fetch(&mut self, text: &mut Vec<u8>) -> Result<Fetched> {
+    fn fetch(&mut self, text: &mut Vec<u8>) -> Result<Taken> {
         let mut size = self.piece_size;
         while self.chunks.take(text, size).map_err(read_error)? {
             let length = cut::whole_rows_length(text, self.splitter.dialect, self.splitter.width);
             self.chunks.put_back(text, length);
             if length > 0 {
-                return Ok(Fetched::Rows);
+                return Ok(Taken::Rows);
             }
             if size > MAX_ROW_LENGTH {
-                return Ok(Fetched::RowTooLong);
+                return Ok(Taken::RowTooLong);
             }
             // The largest size has room for the longest row, its CRLF and one byte more.
             size = (4 * size).min(MAX_ROW_LENGTH + 3);
         }
-        Ok(Fetched::Rest)
+        Ok(Taken::Rest)
     }
 }
 
 impl Source for TextSource {
     fn next(&mut self, projection: &Projection, cells: &mut Cells) -> Result<Option<Decode>> {
         match self.fetch(&mut cells.text)? {
-            Fetched::Rest if cells.text.is_empty() => return Ok(None),
-            Fetched::Rows | Fetched::Rest => {}
-            Fetched::RowTooLong => {
+            Taken::Rest if cells.text.is_empty() => return Ok(None),
+            Taken::Rows | Taken::Rest => {}
+            Taken::RowTooLong => {
                 cells.stop = Some(Stop::Broken { line: 0, cause: SourceError::RowTooLong });
                 return Ok(Some(Box::new(|_| Ok(()))));
             }

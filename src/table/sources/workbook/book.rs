@@ -9,7 +9,7 @@ use super::archive::{Archive, MAX_UNPACKED};
 use super::formulas::{self, Formula, SavedValues};
 use super::grid::GridCell;
 use super::ods;
-use super::value::{TimeParts, Value};
+use super::value::{CellValue, TimeParts};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
 use crate::table::sources::guard::Guard;
@@ -20,7 +20,7 @@ const CELLS_PER_CHECK: usize = 1 << 12;
 /// calamine keeps the empty cells of an xls too. A larger file may have as many cells as it has bytes.
 const MAX_XLS_CELLS: usize = 2_000_000;
 
-type Bytes = Cursor<Vec<u8>>;
+type InMemory = Cursor<Vec<u8>>;
 
 pub struct Book<'a> {
     format: Format,
@@ -29,9 +29,9 @@ pub struct Book<'a> {
 }
 
 enum Format {
-    Xlsx(Box<Xlsx<Bytes>>, SavedValues),
-    Xlsb(Box<Xlsb<Bytes>>),
-    Xls(Box<Xls<Bytes>>),
+    Xlsx(Box<Xlsx<InMemory>>, SavedValues),
+    Xlsb(Box<Xlsb<InMemory>>),
+    Xls(Box<Xls<InMemory>>),
     Ods(Vec<ods::Sheet>),
 }
 
@@ -150,7 +150,7 @@ struct SheetReader<'a> {
 }
 
 impl SheetReader<'_> {
-    fn read_xlsx(&mut self, xlsx: &mut Xlsx<Bytes>, saved: SavedValues) -> Result<()> {
+    fn read_xlsx(&mut self, xlsx: &mut Xlsx<InMemory>, saved: SavedValues) -> Result<()> {
         let guard = self.guard;
         let mut without_value = Vec::new();
         let mut has_blank_texts = false;
@@ -158,7 +158,7 @@ impl SheetReader<'_> {
         let parts_by_style: Vec<TimeParts> = reader.styles().iter().map(TimeParts::shown_by).collect();
         while let Some((cell, style)) = guard.call(|| reader.next_cell_with_style_id())? {
             let shown = parts_by_style.get(style).copied().unwrap_or_default();
-            let value = Value::new(cell.get_value().clone().into(), shown);
+            let value = CellValue::new(cell.get_value().clone().into(), shown);
             if *cell.get_value() == DataRef::Empty {
                 without_value.push(cell.get_position());
             } else {
@@ -192,25 +192,26 @@ impl SheetReader<'_> {
     }
 
     /// Only Excel writes formulas in this format, so they have been computed.
-    fn read_xlsb(&mut self, xlsb: &mut Xlsb<Bytes>) -> Result<()> {
+    fn read_xlsb(&mut self, xlsb: &mut Xlsb<InMemory>) -> Result<()> {
         let guard = self.guard;
         let mut reader = guard.call(|| xlsb.worksheet_cells_reader(self.name))?;
         while let Some(cell) = guard.call(|| reader.next_cell())? {
-            if !self
-                .add(cell.get_position(), Value::new(cell.get_value().clone().into(), TimeParts::default()))?
-            {
+            if !self.add(
+                cell.get_position(),
+                CellValue::new(cell.get_value().clone().into(), TimeParts::default()),
+            )? {
                 break;
             }
         }
         Ok(())
     }
 
-    fn read_xls(&mut self, xls: &mut Xls<Bytes>) -> Result<()> {
+    fn read_xls(&mut self, xls: &mut Xls<InMemory>) -> Result<()> {
         let values = self.guard.call(|| xls.worksheet_range(self.name))?;
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, data) in values.used_cells() {
             let position = (top + row as u32, left + column as u32);
-            if !self.add(position, Value::new(data.clone(), TimeParts::default()))? {
+            if !self.add(position, CellValue::new(data.clone(), TimeParts::default()))? {
                 return Ok(());
             }
         }
@@ -234,7 +235,7 @@ impl SheetReader<'_> {
     }
 
     /// Says whether to go on.
-    fn add(&mut self, position: (u32, u32), value: Option<Value>) -> Result<bool> {
+    fn add(&mut self, position: (u32, u32), value: Option<CellValue>) -> Result<bool> {
         self.check_now_and_then(self.filled.len())?;
         let Some(value) = value else { return Ok(true) };
         self.filled.push(GridCell::new(position, value));

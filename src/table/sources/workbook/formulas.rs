@@ -6,7 +6,7 @@
 use hashbrown::HashSet;
 
 use super::grid::{CellPosition, GridCell};
-use super::value::Value;
+use super::value::CellValue;
 
 pub struct Formula {
     position: CellPosition,
@@ -53,6 +53,6 @@ pub fn mark_uncomputed(cells: &mut Vec<GridCell>, formulas: &[Formula], saved: S
     }
     if !uncomputed.is_empty() {
         cells.retain(|cell| !uncomputed.contains(&cell.position));
-        cells.extend(uncomputed.into_iter().map(|position| GridCell::new(position, Value::uncomputed())));
+        cells.extend(uncomputed.into_iter().map(|position| GridCell::new(position, CellValue::uncomputed())));
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use hashbrown::HashSet;
 
-use super::value::Value;
+use super::value::CellValue;
 
 /// Both count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,11 +25,11 @@ impl From<(u32, u32)> for CellPosition {
 #[derive(Clone)]
 pub struct GridCell {
     pub position: CellPosition,
-    pub value: Value,
+    pub value: CellValue,
 }
 
 impl GridCell {
-    pub fn new(position: impl Into<CellPosition>, value: Value) -> Self {
+    pub fn new(position: impl Into<CellPosition>, value: CellValue) -> Self {
         Self { position: position.into(), value }
     }
 
@@ -87,7 +87,7 @@ impl Grid {
         self.rows.partition_point(|row| self.cells[row.start].row_number() < number)
     }
 
-    pub fn value(&self, index: usize, column: usize) -> Option<&Value> {
+    pub fn value(&self, index: usize, column: usize) -> Option<&CellValue> {
         let row = self.row(index);
         let found = row.binary_search_by_key(&column, GridCell::column).ok()?;
         Some(&row[found].value)

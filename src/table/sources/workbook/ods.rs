@@ -11,7 +11,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::formulas::{self, Formula, SavedValues};
 use super::grid::GridCell;
-use super::value::{TimeParts, Value};
+use super::value::{CellValue, TimeParts};
 use crate::table::error::Result;
 use crate::table::monitor::Monitor;
 use crate::table::sources::guard::Guard;
@@ -46,7 +46,7 @@ struct Document<'a, R> {
 struct RowCell {
     column: u32,
     repeats: u32,
-    value: Option<Value>,
+    value: Option<CellValue>,
     has_formula: bool,
 }
 
@@ -197,9 +197,9 @@ impl<R: Read> Document<'_, R> {
     }
 }
 
-fn value_of(cell: &BytesStart, shown: String) -> Option<Value> {
+fn value_of(cell: &BytesStart, shown: String) -> Option<CellValue> {
     if let Some(date) = attribute(cell, "office:date-value") {
-        return Value::new(Data::DateTimeIso(date), TimeParts::in_text(&shown));
+        return CellValue::new(Data::DateTimeIso(date), TimeParts::in_text(&shown));
     }
     let is_text = attribute(cell, "office:value-type").as_deref() == Some("string")
         || attribute(cell, "calcext:value-type").as_deref() == Some("error");
@@ -214,7 +214,7 @@ fn value_of(cell: &BytesStart, shown: String) -> Option<Value> {
     } else {
         Data::String(shown)
     };
-    Value::new(data, TimeParts::default())
+    CellValue::new(data, TimeParts::default())
 }
 
 fn attribute(element: &BytesStart, name: &str) -> Option<String> {

@@ -59,7 +59,7 @@ impl SheetTable {
         (Cow::Borrowed(&value.text), value.storage())
     }
 
-    fn fill(&self, piece: &Piece, names: &[String], projection: &Projection, cells: &mut Cells) {
+    fn fill(&self, piece: &SheetRows, names: &[String], projection: &Projection, cells: &mut Cells) {
         // Beside a column of times on the same line, a column of nothing but midnights holds times too.
         let mut timed_columns = self.timed_columns.clone();
         if projection.positions.iter().any(|column| timed_columns.contains(column)) {
@@ -110,13 +110,13 @@ impl SheetTable {
     }
 }
 
-struct Piece {
+struct SheetRows {
     indexes: Range<usize>,
     /// The number of the row that the lines of the piece count from. That row may be blank.
     first_number: u64,
 }
 
-impl Piece {
+impl SheetRows {
     fn line_of(&self, number: u64) -> u32 {
         (number - self.first_number) as u32
     }
@@ -150,7 +150,7 @@ impl Source for SheetSource {
             return Ok(None);
         }
         let end = self.table.indexes.end.min(self.next_index + ROWS_IN_PIECE);
-        let piece = Piece { indexes: self.next_index..end, first_number: self.next_number };
+        let piece = SheetRows { indexes: self.next_index..end, first_number: self.next_number };
         if !piece.indexes.is_empty() {
             self.next_number = self.table.grid.number(end - 1) + 1;
         }

@@ -16,7 +16,7 @@ const FIRST_SURE_DAY: f64 = 61.0;
 const END_OF_DAYS: f64 = 2_958_466.0;
 
 #[derive(Clone)]
-pub struct Value {
+pub struct CellValue {
     pub text: Box<str>,
     pub cell_type: CellType,
 }
@@ -63,7 +63,7 @@ impl TimeParts {
     }
 }
 
-impl Value {
+impl CellValue {
     /// Gives none for a cell that is empty or blank.
     pub fn new(data: Data, shown: TimeParts) -> Option<Self> {
         let mut value = match data {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use arrow_schema::{DataType, FieldRef};
 
 use super::choose::headings;
-use super::row::Row;
+use super::row::RowReader;
 use super::{Binder, ColumnNote, Field, ValuesSeen};
 use crate::table::axis::{
     Conventions, DAY, Decimal, Domain, MINUTE, Parser, Position, Step, Zone, epoch_day, names_a_zone,
@@ -154,7 +154,7 @@ impl Binder<'_> {
                 first_row = Some(leg.row as usize);
             }
         });
-        let end = Row { cells, index: first_row?, parser }.text(end_field).ok()?;
+        let end = RowReader { cells, index: first_row?, parser }.text(end_field).ok()?;
         Some(ColumnNote::FarEnd { value: end.text.into() })
     }
 }
