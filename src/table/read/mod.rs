@@ -224,14 +224,14 @@ pub fn read(
             TableReader::new(index, table, request, findings.conventions, &own_notes[index], monitor)
                 .map_err(in_input)?;
         findings.headers.push(header_of(reader.preview()));
-        let mut progress = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
-        if let (Reading::Undecided, Some(known)) = (&progress, known) {
+        let mut reading = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
+        if let (Reading::Undecided, Some(known)) = (&reading, known) {
             reader.adopt(known);
-            progress = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
+            reading = reader.read(&dictionaries, &mut findings.group_keys, sink).map_err(in_input)?;
         }
         findings.conventions = reader.conventions();
         conventions_of_each.push(reader.conventions());
-        match progress {
+        match reading {
             Reading::Done => reader.close(sink, &mut findings, name_in_notes(input)),
             Reading::Undecided => undecided.push((input, reader)),
         }

@@ -59,14 +59,14 @@ pub fn draw(subject: &Subject, card: &mut Card) {
     for panel in &plot.panels {
         card.begin_panel(&panel.name, &panel.caption);
         let headroom = if panel.peak.is_some() { 32.0 } else { 18.0 };
-        let frame = PlotArea {
+        let area = PlotArea {
             plot: &plot,
             left,
             right,
             bottom: card.y + headroom + size.height,
             height: size.height,
         };
-        frame.draw_panel(panel, card);
+        area.draw_panel(panel, card);
     }
     draw_legend(&plot.legend, left, card);
 }
@@ -172,7 +172,7 @@ impl PlotArea<'_> {
         }
     }
 
-    /// The title is turned to read upwards, and cut to about the height of the frame.
+    /// The title is turned to read upwards, and cut to about the height of the area.
     fn draw_y_title(&self, card: &mut Card) {
         let most_characters = (1.8 * self.height / FONT_SIZE) as usize + 2;
         let title = shortened(&self.plot.y_title, most_characters);

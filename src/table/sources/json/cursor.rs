@@ -12,7 +12,7 @@ use crate::table::monitor::Monitor;
 use crate::table::place::Place;
 use crate::table::sources::SourceError;
 use crate::table::sources::error::read_error;
-use crate::text;
+use crate::text::TextPlace;
 
 const MAX_VALUE_LENGTH: usize = 16 << 20;
 const MIN_READ_LENGTH: usize = 1 << 17;
@@ -26,7 +26,7 @@ pub struct JsonCursor<R> {
     has_ended: bool,
     buffer: Vec<u8>,
     /// The line and column at which the buffer begins.
-    buffer_place: text::TextPlace,
+    buffer_place: TextPlace,
     /// The offset in the buffer of the next byte, and the number of its line.
     offset: usize,
     line: u64,
@@ -39,7 +39,7 @@ impl<R: Read> JsonCursor<R> {
             monitor: monitor.clone(),
             has_ended: false,
             buffer: Vec::new(),
-            buffer_place: text::TextPlace::default(),
+            buffer_place: TextPlace::default(),
             offset: 0,
             line: 1,
         }
@@ -187,8 +187,8 @@ impl<R: Read> JsonCursor<R> {
         self.error_at(self.buffer.trim_ascii_end().len(), SourceError::JsonCutOff)
     }
 
-    fn place_of(&self, offset: usize) -> text::TextPlace {
-        self.buffer_place.then(text::TextPlace::after(&self.buffer[..offset]))
+    fn place_of(&self, offset: usize) -> TextPlace {
+        self.buffer_place.then(TextPlace::after(&self.buffer[..offset]))
     }
 
     /// Drops what has been passed, and doubles what is ahead, so that a long value takes few tries.

@@ -196,10 +196,8 @@ impl SheetReader<'_> {
         let guard = self.guard;
         let mut reader = guard.call(|| xlsb.worksheet_cells_reader(self.name))?;
         while let Some(cell) = guard.call(|| reader.next_cell())? {
-            if !self.add(
-                cell.get_position(),
-                CellValue::new(cell.get_value().clone().into(), TimeParts::default()),
-            )? {
+            let value = CellValue::new(cell.get_value().clone().into(), TimeParts::default());
+            if !self.add(cell.get_position(), value)? {
                 break;
             }
         }
